@@ -26,8 +26,12 @@ fn each_method_proves_what_needs_it_and_the_checker_agrees() {
         ("", "?[N: $int]: ($lesseq($product(2, N), a) & $lesseq(a, $sum($product(2, N), 1)))"),
         ("", "?[E: s]: $lesseq(rank(E), rank(E))"),
         ("", "$less(0, a) => \"left\" != \"right\""),
-        ("matching=none", "(![N: $int]: $less(N, f(N))) => $less(a, f(f(a)))"),
-        ("matching=none fallback=models", "(![N: $int]: $less(N, f(N))) => $less(a, f(a))"),
+        // Counterexamples alone do not find this instance.
+        (
+            "matching=none",
+            "(![N: $int, M: $int]: f($sum(N, M)) = $sum(f(N), f(M))) => f($sum(a, b)) = $sum(f(b), f(a))",
+        ),
+        ("matching=none enumerate=false", "(![N: $int]: $less(N, f(N))) => $less(a, f(a))"),
     ] {
         let (problem, reply) = attempt(settings, goal);
         assert_eq!(reply.verdict(), ("Theorem", 0), "{goal}");
@@ -58,7 +62,7 @@ fn a_model_gives_each_function_a_table_and_a_default() {
         ("", "~ ![N: $int]: (p(N) <=> $less(N, 0))", "p(X0) <=> "),
         ("finite=true", "~ ![E: s]: (rank(next(E)) != rank(E) & $less(0, rank(E)))", "$distinct("),
     ] {
-        let (problem, reply) = attempt(&format!("fallback=models {settings}"), goal);
+        let (problem, reply) = attempt(&format!("enumerate=false {settings}"), goal);
         assert_eq!(reply.verdict(), ("CounterSatisfiable", 0), "{goal}");
         assert!(reply.out.contains(part), "{goal}\n{}", reply.out);
         reply.parsed();

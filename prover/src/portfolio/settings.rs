@@ -214,7 +214,7 @@ fn instantiation(options: &mut instantiation::Options, v: &mut impl Visitor) {
 }
 
 fn smt(options: &mut smt::Options, v: &mut impl Visitor) {
-    use smt::{Fallback, Triggers};
+    use smt::Triggers;
     v.choice("matching", &mut options.triggers, &[Triggers::Minimal, Triggers::Maximal, Triggers::None]);
     if options.triggers != Triggers::None {
         v.flag("multiple", &mut options.multiple);
@@ -224,8 +224,8 @@ fn smt(options: &mut smt::Options, v: &mut impl Visitor) {
         v.number("period", &mut options.period, &[0, 1, 3, 10]);
     }
     v.number("quota", &mut options.quota, &[1, 3, 10, 30, 200]);
-    v.choice("fallback", &mut options.fallback, &[Fallback::Both, Fallback::Models]);
-    if options.fallback != Fallback::Models {
+    v.flag("enumerate", &mut options.enumerate);
+    if options.enumerate {
         v.number("batch", &mut options.batch, &[1, 4, 20, 100]);
     }
     v.flag("relevancy", &mut options.relevancy);

@@ -7,5 +7,5 @@ pub mod smtlib;
 mod syntax;
 mod tptp;
 
-pub(crate) use quantifiers::{Fallback, Options, Triggers};
+pub(crate) use quantifiers::{Options, Triggers};
 pub(crate) use tptp::search;

@@ -41,8 +41,9 @@ pub(crate) struct Options {
     pub(crate) novelty: u32,
     /// The generation of the ground terms that are not the goal's.
     pub(crate) remote: u32,
-    pub(crate) fallback: Fallback,
-    /// The fallback also runs in each round of this many; 0 for none.
+    /// Whether a round without matches gets enumerated instances, besides counterexamples.
+    pub(crate) enumerate: bool,
+    /// Each round of this many is treated like one without matches; 0 for none.
     pub(crate) period: u64,
     /// Whether to keep the sorts that are not numeric as small as can be.
     pub(crate) finite: bool,
@@ -60,7 +61,7 @@ impl Default for Options {
             window: 1,
             novelty: 1,
             remote: 0,
-            fallback: Fallback::Both,
+            enumerate: true,
             period: 0,
             finite: false,
         }
@@ -74,15 +75,6 @@ pub(crate) enum Triggers {
     Maximal,
     /// No matching.
     None,
-}
-
-/// What gives instances when matching has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fallback {
-    /// Counterexamples to a complete model. Only this finds models.
-    Models,
-    /// Enumerated instances too.
-    Both,
 }
 
 /// What is to be satisfied.

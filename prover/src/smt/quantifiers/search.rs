@@ -10,7 +10,7 @@ use super::evaluation::Evaluator;
 use super::matching::Matcher;
 use super::projection::project;
 use super::triggers::{self, Trigger};
-use super::{Candidate, Defaults, Fallback, Instance, Options, Problem, Triggers};
+use super::{Candidate, Defaults, Instance, Options, Problem, Triggers};
 use crate::budget::{Budget, Stop};
 use crate::sat::Lit;
 use crate::smt::ground::{Answer, Solver};
@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
             {
                 return Ok(Ending::Model(candidate, defaults));
             }
-            if is_due && self.options.fallback != Fallback::Models {
+            if is_due && self.options.enumerate {
                 self.enumerate(&candidate, &active, &mut instances, budget)?;
             }
             self.idle += 1;
