@@ -33,6 +33,21 @@ fn a_proof_may_instantiate_define_and_skolemise_functions() {
 }
 
 #[test]
+fn a_name_may_stand_for_a_conditional_but_not_for_cases_that_overlap() {
+    let problem = "thf(p, type, p: $i > $o). thf(q, type, q: $o). thf(a, type, a: $i). thf(b, type, b: $i).
+        thf(some, axiom, p @ ($ite @ q @ a @ b)). thf(none, axiom, ![X: $i]: ~ (p @ X)).";
+    let proof = problem.to_string()
+        + "thf(d, type, d: $i).
+        thf(s1, definition, d = ($ite @ q @ a @ b), introduced(definition, [new_symbols(definition, [d])], [])).
+        thf(s2, plain, p @ d, inference(fold, [status(thm)], [some, s1])).
+        thf(s3, plain, $false, inference(resolve, [status(thm)], [s2, none])).";
+    expect(problem, &proof, Good, "all 5 steps");
+    for cases in ["(q => (d = a)) & (q => (d = b))", "(q => (d = a)) & ((~ q) => (a = b))"] {
+        expect(problem, &edited(&proof, "d = ($ite @ q @ a @ b)", cases), Open, "step s1 ");
+    }
+}
+
+#[test]
 fn a_scheme_holds_at_each_type_and_is_denied_only_at_a_new_one() {
     let problem = "tff(t, type, t: $tType). tff(p, type, p: !>[A: $tType]: (A > $o)).
         tff(all, axiom, ![A: $tType, X: A]: p(A, X)). tff(goal, conjecture, ![B: $tType, X: B]: p(B, X)).";

@@ -43,8 +43,8 @@ impl<'a> Definition<'a> {
             let (head, positive) = literal.unsigned();
             reading(head, body.signed(positive), is_equation)
         };
-        if let Node::Equal([a, b]) = matrix.node() {
-            return signed(a, b.clone(), true).or_else(|| signed(b, a.clone(), true));
+        if let Some([a, b]) = matrix.sides(budget) {
+            return signed(&a, b.clone(), true).or_else(|| signed(&b, a.clone(), true));
         }
         let parts = matrix.disjuncts();
         // A name stands first or last.

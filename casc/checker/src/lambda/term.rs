@@ -191,6 +191,22 @@ impl<'a> Term<'a> {
         Ok(if a == b { Self::truth(true) } else { Self::new(Node::Equal([a, b]), Type::base("$o")) })
     }
 
+    /// The sides of an equation, also of one that `equal` has split into the cases of a conditional.
+    pub(crate) fn sides(&self, budget: &Budget) -> Option<[Self; 2]> {
+        if let Node::Equal(sides) = self.node() {
+            return Some(sides.clone());
+        }
+        let denial = self.clone().signed(false);
+        let [then, otherwise] = denial.disjuncts() else { return None };
+        let (then, unless) = then.unsigned().0.disjuncts().split_last()?;
+        let otherwise = otherwise.unsigned().0.disjuncts().last()?;
+        let condition = Self::junction(false, unless.to_vec()).signed(false);
+        let ([left, then], [_, otherwise]) = (then.sides(budget)?, otherwise.sides(budget)?);
+        let right = (then.ty() == otherwise.ty()).then(|| Self::conditional([condition, then, otherwise]))?;
+        // All the above is a guess.
+        (Self::equal(left.clone(), right.clone(), budget).ok()? == *self).then_some([left, right])
+    }
+
     /// The branches have one type.
     pub(crate) fn conditional([condition, then, otherwise]: [Self; 3]) -> Self {
         let ty = then.ty().clone();
