@@ -211,3 +211,18 @@ fn the_habits_of_e_and_metis_are_no_faults() {
     let nothing = "% SZS output start Saturation\n% SZS output end Saturation";
     expect("fof(a, axiom, p | ~p).", nothing, Good, "0 clauses");
 }
+
+#[test]
+fn a_normal_form_that_would_fill_the_memory_is_not_made() {
+    let term = format!("g({})", ["c"; 2000].join(","));
+    let cases = (0..16).map(|n| format!("(p({term}, n{n}) & q({term}, n{n}))"));
+    let distributed = Vec::from_iter(cases).join(" | ");
+    let nested = (0..17).fold(format!("p({term}, c)"), |inner, n| format!("(q({term}, n{n}) <=> {inner})"));
+    for formula in [distributed, format!("p({term}, c) & {nested}")] {
+        let problem = format!(
+            "fof(a, axiom, {formula}). fof(b, axiom, ![X, Y]: ~p(f(X), Y)). fof(c, axiom, ![X]: f(X) = X)."
+        );
+        let end = "fof(s, plain, $false, inference(r, [status(thm)], [a, b, c])).";
+        expect(&problem, &format!("{problem} {end}"), Open, "step s ");
+    }
+}

@@ -17,7 +17,8 @@ impl Formula {
     }
 
     fn signed(&self, sign: bool, budget: &Budget) -> Work<Self> {
-        budget.spend(2)?;
+        // Equivalences multiply literals, and whatever follows walks or copies the terms of each.
+        budget.spend(if let Self::Literal(literal) = self { literal.size() } else { 2 })?;
         Ok(match self {
             Self::Literal(literal) if literal.left == literal.right => Self::truth(literal.positive == sign),
             Self::Literal(literal) => Self::Literal(if sign { literal.clone() } else { literal.negated() }),
@@ -84,7 +85,10 @@ impl Formula {
     /// equivalent to it.
     pub(crate) fn clauses(&self, budget: &Budget) -> Work<Vec<Clause>> {
         let universal = self.skolemised(&mut |_, _, _| None, budget)?.substitute(&mut FxHashMap::default());
-        Ok(universal.distributed(budget)?.into_iter().filter_map(Clause::new).collect())
+        let all = universal.distributed(budget)?;
+        // So far the copies of a literal share its terms. Each clause gets its own.
+        all.iter().flatten().try_for_each(|literal| budget.spend(literal.size()))?;
+        Ok(all.into_iter().filter_map(Clause::new).collect())
     }
 
     /// The clause that a closed formula is, if it is one.
