@@ -48,6 +48,15 @@ fn a_name_may_stand_for_a_conditional_but_not_for_cases_that_overlap() {
 }
 
 #[test]
+fn distinct_objects_differ_if_they_are_the_problems_own() {
+    let problem = r#"thf(one, axiom, ![X: $i, Y: $i]: (X = Y)). thf(two, axiom, ("u" = "u") & ("v" = "v"))."#;
+    let proof = r#"thf(one, axiom, ![X: $i, Y: $i]: (X = Y)). thf(s, plain, "u" != "v", introduced(tautology)).
+        thf(end, plain, $false, inference(r, [status(thm)], [one, s]))."#;
+    expect(problem, proof, Good, "all 3 steps");
+    expect(&edited(problem, r#""v""#, r#""u""#), proof, Open, "step s ");
+}
+
+#[test]
 fn a_scheme_holds_at_each_type_and_is_denied_only_at_a_new_one() {
     let problem = "tff(t, type, t: $tType). tff(p, type, p: !>[A: $tType]: (A > $o)).
         tff(all, axiom, ![A: $tType, X: A]: p(A, X)). tff(goal, conjecture, ![B: $tType, X: B]: p(B, X)).";

@@ -158,7 +158,8 @@ fn follows<'a>(
     // What the encoding forgets, for the conclusion's own terms.
     let (_, matrix) = conclusion.opened(&budget)?;
     for term in matrix.subterms().filter(|it| it.is_closed()) {
-        given.extend(selection(term, &budget)?.map(|axiom| encoder.formula(&axiom)).transpose()?);
+        let axiom = selection(term, &budget)?.or_else(|| distinctness(term, encoder.signature));
+        given.extend(axiom.map(|axiom| encoder.formula(&axiom)).transpose()?);
     }
     let takes_truth_value =
         |term: &Term| matches!(term.node(), Node::Apply([_, arg]) if arg.ty().is_boolean());
@@ -166,6 +167,14 @@ fn follows<'a>(
         given.extend(encoder.truth_values()?);
     }
     Ok(given.len() > premises.len() && proves(&given, &[], &encoder.formula(&matrix)?))
+}
+
+/// An equation between two distinct objects is false.
+fn distinctness<'a>(term: &Term<'a>, signature: &Signature) -> Option<Term<'a>> {
+    let Node::Equal(sides) = term.node() else { return None };
+    let is_object =
+        |side: &Term| side.name().is_some_and(|it| it.starts_with('"') && signature.is_object(it));
+    sides.iter().all(is_object).then(|| term.clone().signed(false))
 }
 
 /// A choice has its property if something has, and a description if just one thing has.

@@ -153,7 +153,7 @@ impl<'a> Signature<'a> {
     }
 
     /// A model may bring distinct objects of its own. A proof may not, or it could refute that the domain is small.
-    pub(super) fn is_object(&self, name: &str) -> bool {
+    pub(crate) fn is_object(&self, name: &str) -> bool {
         self.is_model || self.objects.contains(name)
     }
 
