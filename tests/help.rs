@@ -28,9 +28,15 @@ fn bash_completes_commands_and_flags_but_not_hidden_ones() {
 fn each_program_and_command_has_a_manual_page() {
     let arena = Arena::new();
     arena.stdout("manual --out man/man1");
-    for (page, word) in [("casc", "vacuity"), ("casc-run", "\\-\\-jobs"), ("casc-prover", "problems.ltb")] {
+    for (page, word) in [
+        ("casc", "vacuity"),
+        ("casc-run", "\\-\\-jobs"),
+        ("casc-prove", "problems.ltb"),
+        ("casc-prover", "problems.ltb"),
+    ] {
         let text = arena.read(&format!("man/man1/{page}.1"));
         assert!(text.contains(&format!(".TH {page} 1")) && text.contains(word), "{text}");
+        assert_has(&text, ".SH EXAMPLES\n  casc");
     }
     assert!(!arena.path("man/man1/casc-steward.1").exists());
 

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use clap::builder::Resettable;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 
@@ -29,8 +30,8 @@ impl Program {
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  casc completions bash > ~/.local/share/bash-completion/completions/casc
-  casc completions zsh casc-prover > ~/.zfunc/_casc-prover")]
+  source <(casc completions bash)  # in ~/.bashrc
+  casc completions zsh casc-prover > _casc-prover  # for a folder of $fpath")]
 pub(super) struct Completions {
     /// The shell
     #[arg(ignore_case = true)]
@@ -65,12 +66,32 @@ pub(super) struct Manual {
 }
 
 pub(super) fn manual(Manual { out }: Manual) -> Result<ExitCode> {
-    let write = |program: Program| clap_mangen::generate_to(program.command(), &out);
+    let write = |program: Program| {
+        // `casc prove` shows the prover's name, which would give both one page.
+        let mut command = program
+            .command()
+            .mut_subcommands(|it| it.display_name(Resettable::Reset))
+            .disable_help_subcommand(true);
+        command.build();
+        let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set()).chain([&command]);
+        shown.try_for_each(|it| write_page(it, &out))
+    };
     fs::create_dir_all(&out)
         .and_then(|()| [Program::Casc, Program::CascProver].into_iter().try_for_each(write))
         .with_context(|| format!("cannot write into {}", out.display()))?;
     note(format!("Wrote the pages of casc, its commands and casc-prover into {}.", out.display()));
     Ok(ExitCode::SUCCESS)
+}
+
+fn write_page(command: &Command, folder: &Path) -> io::Result<()> {
+    let (page, mut roff) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    page.render(&mut roff)?;
+    // The generator has a fixed heading for what follows the options in `--help`.
+    let roff =
+        ["Examples", "Example"].iter().fold(String::from_utf8_lossy(&roff).into_owned(), |roff, word| {
+            roff.replace(&format!(".SH EXTRA\n{word}:\n"), ".SH EXAMPLES\n")
+        });
+    fs::write(folder.join(page.get_filename()), roff)
 }
 
 #[cfg(test)]

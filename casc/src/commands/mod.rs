@@ -28,6 +28,11 @@ const BAD_INPUT: u8 = 2;
 /// Runs theorem provers on TPTP problems under hard limits, and ranks them.
 #[derive(Parser)]
 #[command(name = "casc", version)]
+#[command(after_help = "Examples:
+  casc run  # the bundled competition
+  casc init cup.toml  # one of your own, to edit and run
+  casc report runs/cup --out cup.html
+  casc help run  # each command has examples")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -63,7 +68,7 @@ enum Command {
     /// List the problems of a library, or the bundled ones, that match a filter
     #[command(after_help = "Examples:
   casc problems --division UEQ  # the bundled ones
-  casc problems GRP --tptp ~/TPTP --rating 0.2..0.8")]
+  casc problems 'GRP*' --tptp ~/TPTP --rating 0.2..0.8")]
     Problems(lists::Filter),
     /// List the known systems, and which of them are installed
     #[command(after_help = "Example:
