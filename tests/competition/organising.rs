@@ -46,7 +46,7 @@ fn init_writes_a_file_that_runs_and_never_overwrites_one() {
     let is_setting = |line: &&str| line.starts_with("# [[") || line.split(' ').nth(2) == Some("=");
     let lines =
         text.lines().map(|line| Some(line).filter(is_setting).map_or(line, |it| it.trim_start_matches("# ")));
-    arena.write("all.toml", lines.collect::<Vec<_>>().join("\n").replace("last-year", "my-competition"));
+    arena.write("all.toml", lines.collect::<Vec<_>>().join("\n").replace("last-year", "competition"));
     arena.write("mine/a.p", arena.read("unknown.p"));
     arena.write("statuses.tsv", "a\tTheorem");
     assert_has(&arena.stdout("run all.toml --out next --dry-run"), "Homework: 1 problem");
@@ -114,6 +114,7 @@ fn divisions_systems_and_problems_are_listed() {
         names(&plan["divisions"][0]["problems"], "name").join(" ")
     );
     assert_has(&arena.refusal("problems --division FOF --category FEX"), "the nearest is `FEQ`");
+    assert_has(&arena.notes("problems GRP"), "`GRP` matches no problem");
     assert_has(&arena.stdout("problems --division SEM"), "6 problems");
 }
 

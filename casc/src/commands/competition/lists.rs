@@ -11,8 +11,9 @@ use tptp_parser::szs::Status;
 
 use crate::commands::Tptp;
 use crate::competition::{Known, Ratings, Stock, standard};
+use crate::escape;
 use crate::files;
-use crate::messages::unknown;
+use crate::messages::{unknown, warn};
 use crate::numbers::positive;
 use crate::views::Format;
 use crate::views::tables::list;
@@ -97,6 +98,12 @@ pub(crate) fn problems(filter: Filter) -> Result<ExitCode> {
         let names = division.categories.iter().map(|it| it.name.as_str());
         ensure!(names.clone().any(|it| it.eq_ignore_ascii_case(wanted)), unknown("category", wanted, names));
     }
+    for pattern in filter.names.iter().filter(|pattern| !problems.iter().any(|it| is_named(it, pattern))) {
+        let pattern = escape::line(pattern.as_str());
+        warn(format!(
+            "`{pattern}` matches no problem; a pattern is for the whole name without `.p`, as in 'GRP*'"
+        ));
+    }
     selection.unrated = Selection::are_unrated(problems);
     selection.ratings = filter.rating.clone().map_or(selection.ratings, |ratings| ratings.0);
     let is_eligible = |it: &Problem| !filter.eligible || selection.is_eligible(&division, it);
@@ -120,13 +127,18 @@ pub(crate) fn problems(filter: Filter) -> Result<ExitCode> {
     filter.list.print("problem", ["name", "class", "status", "rating", "new", "path"], rows.collect())
 }
 
+fn is_named(problem: &Problem, pattern: &glob::Pattern) -> bool {
+    pattern.matches_with(
+        &problem.name,
+        glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() },
+    )
+}
+
 impl Filter {
     fn admits(&self, problem: &Problem, division: &Division) -> bool {
-        let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
-        let is_named = |pattern: &glob::Pattern| pattern.matches_with(&problem.name, options);
         let is_in =
             |name: &String| problem.category(division).is_some_and(|it| it.name.eq_ignore_ascii_case(name));
-        (self.names.is_empty() || self.names.iter().any(is_named))
+        (self.names.is_empty() || self.names.iter().any(|pattern| is_named(problem, pattern)))
             && problem.fits(division)
             && self.class.is_none_or(|class| problem.class.has(class))
             && self.status.is_none_or(|status| problem.header.status.is_some_and(|it| it.is_a(status)))
