@@ -175,3 +175,19 @@ fn a_proof_too_long_to_print_is_given_up() {
 fn a_misspelt_role_is_bad_input() {
     assert_eq!(prove("", "fof(c, conjeture, q).").verdict(), ("InputError", 2));
 }
+
+#[test]
+fn a_first_mistake_gets_its_remedy() {
+    let desk = Desk::with(&[
+        ("a.p", "include('Axioms/SET001+0.ax')."),
+        ("b.p", "fof(a, conjecture, $sum(1, 1) = 2)."),
+        ("c.cnf", "p cnf 1 1\n1 0\n"),
+        ("d.smv", "MODULE main"),
+    ]);
+    for (file, remedy) in
+        [("a.p", "$TPTP"), ("b.p", "`tff`"), ("c.cnf", "`casc solve`"), ("d.smv", "`casc bmc`")]
+    {
+        let reply = Reply::to(desk.command(PROVER, file).env_remove("TPTP"), "");
+        assert!(reply.err.contains(remedy), "{}", reply.err);
+    }
+}

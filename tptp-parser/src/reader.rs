@@ -180,8 +180,11 @@ impl Loader<'_> {
                 tried.push(path);
             }
         }
-        let message =
+        let mut message =
             format!("cannot find the file `{}`; looked for {}", shorten(&name), paths(&tried, ", "));
+        if self.reader.folders.is_empty() && name.starts_with("Axioms/") {
+            message += "; no TPTP library was given, as by $TPTP";
+        }
         Err(self.error(directive, &message))
     }
 

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use problems::Language;
 use prover::{Intent, Options};
 use tptp_parser::szs::Status;
 use tptp_parser::{Problem, Reader};
@@ -180,7 +181,15 @@ fn read(path: &Path) -> Problem {
     } else {
         reader().read_path(path)
     };
-    problem.unwrap_or_else(|error| refuse(error.kind().status(), error))
+    problem.unwrap_or_else(|error| {
+        let status = error.kind().status();
+        let (language, command) = match Language::of(path) {
+            language if language == Language::Tptp || status != Status::SyntaxError => refuse(status, error),
+            Language::Smv => (Language::Smv, "bmc"),
+            language => (language, "solve"),
+        };
+        refuse(status, format!("{error}\nThe prover reads TPTP. For {language}, use `casc {command}`."))
+    })
 }
 
 fn refuse(status: Status, reason: impl std::fmt::Display) -> ! {

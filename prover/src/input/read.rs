@@ -400,7 +400,10 @@ impl<'a> Reader<'a> {
         let number = match candidate {
             Some(number) => number,
             None => {
-                if let Some(operation) = Operation::named(self.spelling(name)).filter(|_| !self.untyped) {
+                if let Some(operation) = Operation::named(self.spelling(name)) {
+                    if self.untyped {
+                        return Err(unsupported(term, "arithmetic outside `tff` and `thf`"));
+                    }
                     return self.operation(term, operation);
                 }
                 self.word(term, name)?;

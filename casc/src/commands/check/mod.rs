@@ -165,8 +165,8 @@ fn solution(
 
     let form = report.is_refutation.map(|refutes| if refutes { "refutation" } else { "model" });
     let mut remarks = Vec::from_iter(form.map(|form| format!("the output was read as a {form}")));
-    remarks
-        .extend(problem.is_none().then(|| "no problem was given, so the leaves were taken on trust".into()));
+    let lack = if path.is_some() { "the two files are the same" } else { "no problem was given" };
+    remarks.extend(problem.is_none().then(|| format!("{lack}, so the leaves were taken on trust")));
     Ok((report, remarks))
 }
 

@@ -195,7 +195,10 @@ impl Stock {
             Some(folder) if is_bare(base.join(folder)) => {
                 format!("{} {NO_FILES}", folder.display())
             }
-            Some(folder) => format!("{} has no eligible problem for it", folder.display()),
+            Some(folder) => format!(
+                "{} has no eligible problem for it; `classes`, `axioms` and `ratings` say which are",
+                folder.display()
+            ),
             None => "no problem for it is bundled; give a library with --tptp".into(),
         }
     }

@@ -101,7 +101,7 @@ fn speedups(it: &Comparison) -> Section {
     let mut section = Section::new(title, 1, ["Measure", "Time A / time B"], rows);
     section.notes.extend(it.evidence.speedup.map(|Estimate { value, interval: [low, high], problems, .. }| {
         let [value, low, high] = [value, low, high].map(measure);
-        format!("On the {problems} that both solve, the geometric mean is {value}; its 95% interval is {low} to {high}.")
+        format!("On the {problems} of them that both solve, the geometric mean is {value}; its 95% interval is {low} to {high}.")
     }));
     section
 }
