@@ -79,6 +79,8 @@ fn bad_input_is_named() {
     assert_has(&arena.refusal("check mine.p good.s --dot ./good.s"), "would overwrite");
     assert_has(&arena.refusal("check mine.p good.s --dot -"), "needs a file");
     assert_has(&run(&arena, "good.s").1, "no problem was given");
+    assert_has(&run(&arena, "good.s good.s").1, "the two files are the same");
+    assert_eq!(run(&arena, "-- mine.p good.s").0, Some(0));
 }
 
 #[test]

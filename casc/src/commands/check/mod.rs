@@ -29,19 +29,19 @@ const MAX_OUTPUT: u64 = 1 << 30;
 const MAX_DETAILS: usize = 50;
 
 #[derive(clap::Args)]
-#[command(
-    allow_missing_positional = true,
-    after_help = "Examples:
+#[command(after_help = "Examples:
   casc check problem.p problem.out
   cadical problem.cnf | casc check problem.cnf -
 
-Exit status: 0 VerifiedGood, 1 VerifiedBad, 3 NotVerified, 2 bad input."
-)]
+Exit status: 0 VerifiedGood, 1 VerifiedBad, 3 NotVerified, 2 bad input.")]
 pub(super) struct Args {
-    /// The problem, in TPTP, DIMACS, QDIMACS or SMT-LIB. Without one, or with `-`, the derivation's leaves are the problem
-    problem: Option<PathBuf>,
-    /// What the prover or solver printed, or a bare derivation or model; `-` for standard input
-    output: PathBuf,
+    /// The problem, in TPTP, DIMACS, QDIMACS or SMT-LIB. With `-`, the derivation's leaves are the problem
+    #[arg(value_name = "PROBLEM")]
+    first: PathBuf,
+    /// What the prover or solver printed, or a bare derivation or model; `-` for standard input. If there is one
+    /// file alone, it is this one
+    #[arg(value_name = "OUTPUT")]
+    second: Option<PathBuf>,
     /// After this much wall time, what remains is left open
     #[arg(long, value_name = "SECONDS", default_value = "60")]
     time_limit: Seconds,
@@ -62,6 +62,14 @@ pub(super) struct Args {
 }
 
 impl Args {
+    fn problem(&self) -> Option<&Path> {
+        Some(&*self.first).filter(|&path| self.second.is_some() && path != Path::new("-"))
+    }
+
+    fn output(&self) -> &Path {
+        self.second.as_ref().unwrap_or(&self.first)
+    }
+
     /// With the time that is left since the command started.
     fn checker<'a>(&self, start: Instant) -> Checker<'a> {
         Checker::new().time_limit(self.time_limit.duration().saturating_sub(start.elapsed()))
@@ -70,8 +78,8 @@ impl Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let start = Instant::now();
-    let output = read(&args.output).with_context(|| format!("cannot read {}", args.output.display()))?;
-    let path = args.problem.as_deref().filter(|&path| path != Path::new("-"));
+    let output = read(args.output()).with_context(|| format!("cannot read {}", args.output().display()))?;
+    let path = args.problem();
     let language = path.map(Language::of).unwrap_or_default();
     let (mut report, mut remarks) = match path.filter(|_| language.division().is_some()) {
         Some(path) => (assignment(&args, path, language, &output, start)?, Vec::new()),
@@ -90,7 +98,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         serde_json::to_writer(io::stderr(), &Finding::new(flaw.as_deref(), is_false))?;
     }
 
-    let name = path.unwrap_or(&args.output).file_stem().unwrap_or_default().to_string_lossy();
+    let name = path.unwrap_or(args.output()).file_stem().unwrap_or_default().to_string_lossy();
     let mut lines =
         vec![format!("SZS status {} for {name}", report.verdict.status()), reason(&report, language)];
     lines.append(&mut remarks);
@@ -144,7 +152,7 @@ fn solution(
     let problem = path.filter(|path| !is_same(path)).map(|path| reader.read_path(path)).transpose()?;
     problem.iter().try_for_each(|problem| problem.check_types())?;
     if let Some(file) = &args.dot {
-        let is_input = path.into_iter().chain([&*args.output]).any(|input| files::are_same(input, file));
+        let is_input = path.into_iter().chain([args.output()]).any(|input| files::are_same(input, file));
         ensure!(!is_input, "--dot would overwrite {}", file.display());
         ensure!(file != Path::new("-"), "--dot needs a file: standard output has the verdict");
     }
