@@ -21,6 +21,7 @@ fn bash_completes_commands_and_flags_but_not_hidden_ones() {
     };
     assert_eq!(complete("casc st"), "stats starexec\n");
     assert_eq!(complete("casc run --dr"), "--dry-run\n");
+    assert_eq!(complete("casc run --division UE"), "UEQ\n");
     assert_eq!(complete("casc-prover --int"), "--intent\n");
 }
 

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use clap::builder::Resettable;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
+use divisions::Division;
 
 use super::Cli;
 use crate::messages::note;
@@ -46,6 +47,12 @@ pub(super) fn completions(args: Completions) -> Result<ExitCode> {
     let name = whole.get_name().to_owned();
     // The generator would offer hidden commands too, and panics if it cannot write.
     let shown = whole.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+    let shown = shown.map(|command| {
+        command.mut_args(|arg| match arg.get_long() {
+            Some("division") => arg.value_parser(Vec::from_iter(Division::all().iter().map(|it| &*it.name))),
+            _ => arg,
+        })
+    });
     let mut command = match args.program {
         Program::Casc => Command::new("casc").version(env!("CARGO_PKG_VERSION")).subcommands(shown),
         Program::CascProver => whole.clone(),

@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(super) intent: Option<Intent>,
     /// Run one strategy: fixed-point, goal-directed, breadth-first, finite-models, or a printed line
-    #[arg(long, value_name = "NAME|LINE")]
+    #[arg(long, value_name = "NAME|LINE", value_hint = clap::ValueHint::Other)]
     pub(super) strategy: Option<Strategy>,
     /// List the names of the axioms that the proof uses
     #[arg(long)]
