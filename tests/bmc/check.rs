@@ -144,6 +144,13 @@ fn the_time_limit_covers_reading() {
 }
 
 #[test]
+fn a_model_of_agents_is_sent_to_its_command() {
+    let arena = Arena::new();
+    arena.write("m.twis", "agent A");
+    assert_has(&arena.refusal("bmc m.twis"), "use `casc twis`");
+}
+
+#[test]
 fn a_short_text_cannot_take_all_memory_or_time() {
     let arena = Arena::new();
     let doubling = String::from_iter((0..60).map(|at| format!("s{} := s{at}.s{at}; ", at + 1)));

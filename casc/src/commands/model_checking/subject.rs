@@ -103,8 +103,14 @@ impl Subject {
 fn read(path: &Path, formula: Option<(Logic, String)>) -> Result<Model> {
     let name = path.display().to_string();
     let text = text(path).with_context(|| format!("cannot read {name}"))?;
-    Ok(match formula {
-        Some((logic, formula)) => Model::read_with(&name, &text, logic, &formula)?,
-        None => Model::read(&name, &text)?,
-    })
+    let model = match formula {
+        Some((logic, formula)) => Model::read_with(&name, &text, logic, &formula),
+        None => Model::read(&name, &text),
+    };
+    match model {
+        Err(error) if path.extension().is_some_and(|it| it == "twis") => {
+            bail!("{error:#}\nThis command reads SMV. For timed agents, use `casc twis`.")
+        }
+        model => Ok(model?),
+    }
 }
