@@ -148,14 +148,12 @@ end";
 
 /// Why3's results with the shipped files, if `program` is what it finds as `casc-prover`.
 fn why3(desk: &Desk, program: &Path, arguments: &str) -> Vec<String> {
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-    let configuration =
-        include_str!("../../why3/casc-prover.conf").replace("why3/", &format!("{root}/why3/"));
-    desk.write("extra.conf", &configuration);
+    // The folder's name needs both of the escapes of Why3's strings.
+    let written = desk.command(env!("CARGO_BIN_EXE_casc"), r#"why3 --out a"b\c"#).output().unwrap();
+    assert!(written.status.success(), "{written:?}");
     let path = format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut command =
-        desk.command("why3", "--config why3.conf --extra-config extra.conf prove -P casc-prover");
-    command.args(arguments.split(' '));
+    let mut command = desk.command("why3", r#"--config why3.conf --extra-config a"b\c/casc-prover.conf"#);
+    command.args(["prove", "-P", "casc-prover"]).args(arguments.split(' '));
     let reply = Reply::to(command.env("PATH", path), "");
     let results: Vec<_> = reply.after("Prover result is: ").into_iter().map(String::from).collect();
     assert!(!results.is_empty(), "{reply:#?}");

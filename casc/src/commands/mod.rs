@@ -8,6 +8,7 @@ mod model_checking;
 mod parse;
 mod results;
 mod solve;
+mod why3;
 
 use std::io;
 use std::path::PathBuf;
@@ -86,6 +87,8 @@ enum Command {
     Parse(parse::Args),
     /// Prove or disprove a TPTP problem, as casc-prover does
     Prove(Box<crate::prove::Args>),
+    /// Write a driver and a configuration, with which Why3 calls casc-prover
+    Why3(why3::Args),
     /// Check the CTL, LTL and invariant properties of an SMV model
     Bmc(bmc::Args),
     /// Find the variables that a passing property of an SMV model does not need
@@ -128,6 +131,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Parse(args) => parse::run(args),
         Command::Prove(args) => Ok(crate::prove::run(*args)),
+        Command::Why3(args) => why3::run(args),
         Command::Bmc(args) => bmc::run(args),
         Command::Vacuity(args) => vacuity::run(args),
         Command::Twis(args) => twis::run(args),
