@@ -191,3 +191,19 @@ fn a_first_mistake_gets_its_remedy() {
         assert!(reply.err.contains(remedy), "{}", reply.err);
     }
 }
+
+#[test]
+fn the_smallest_bol_loop_that_is_no_group_has_eight_elements() {
+    let bol = "cnf(a, axiom, m(e,X) = X). cnf(b, axiom, m(X,e) = X).
+        cnf(c, axiom, m(X,l(X,Y)) = Y). cnf(d, axiom, l(X,m(X,Y)) = Y).
+        cnf(e, axiom, m(r(X,Y),Y) = X). cnf(f, axiom, r(m(X,Y),Y) = X).
+        cnf(bol, axiom, m(X,m(Y,m(X,Z))) = m(m(X,m(Y,X)),Z)).
+        cnf(goal, negated_conjecture, m(m(a,b),c) != m(a,m(b,c))).";
+    let desk = Desk::with(&[("bol.p", bol)]);
+    let mut command = desk.command(PROVER, "bol.p --strategy");
+    let reply = Reply::to(command.arg("engine=models symmetry=terms evaluate=true"), "");
+    assert_eq!(reply.verdict(), ("Satisfiable", 0));
+    assert_eq!(reply.solution().lines().nth(1).unwrap().matches(" | ").count() + 1, 8, "{}", reply.out);
+    let check = Reply::to(&mut desk.command(env!("CARGO_BIN_EXE_casc"), "check bol.p -"), &reply.out);
+    assert_eq!(check.verdict(), ("VerifiedGood", 0));
+}

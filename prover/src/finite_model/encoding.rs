@@ -44,7 +44,7 @@ impl<'a> Encoding<'a> {
 
     /// Gives each cell a value. That it has one within the size of a subsort of `open` is left to an assumption;
     /// these are returned in the same order. A second value is ruled out only where it could help to satisfy a
-    /// clause: for functions with positive literals, and for the `ordered` cells.
+    /// clause: for functions with positive literals, and for the `ordered` cells. Evaluation needs it everywhere.
     pub(super) fn add_functions(
         &mut self,
         open: &[usize],
@@ -55,7 +55,7 @@ impl<'a> Encoding<'a> {
         let assumptions =
             open.iter().map(|&subsort| *guards[subsort].insert(self.solver.new_var().positive()));
         let assumptions = assumptions.collect();
-        let mut asserted = vec![false; self.bases.len()];
+        let mut asserted = vec![!self.problem.equations.is_empty(); self.bases.len()];
         let literals = self.problem.clauses.iter().flat_map(|clause| &clause.literals);
         literals
             .filter(|literal| literal.positive)

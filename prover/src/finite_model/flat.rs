@@ -74,6 +74,8 @@ pub(super) struct Relation {
 pub(super) struct FlatProblem {
     pub(super) relations: Vec<Relation>,
     pub(super) clauses: Vec<FlatClause>,
+    /// The clauses that are evaluated, not grounded.
+    pub(super) equations: Vec<FlatClause>,
     /// By subsort: constants that are known to differ. They stand for its first elements.
     pub(super) pinned: Vec<Vec<Symbol>>,
 }

@@ -2,6 +2,8 @@
 //! that satisfy all instances of the flattened clauses.
 
 mod encoding;
+mod equation;
+mod evaluation;
 mod flat;
 mod flattening;
 mod grounding;
@@ -15,6 +17,7 @@ use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, Verdict};
 use crate::interpretation::Subsorts;
 use encoding::Encoding;
+use evaluation::Evaluator;
 use flat::volume;
 use grounding::Grounder;
 use sizes::Sizes;
@@ -25,6 +28,8 @@ pub(crate) struct Options {
     pub(crate) growth: Growth,
     pub(crate) grounding: Grounding,
     pub(crate) symmetry: Symmetry,
+    /// Whether deep equations are evaluated in the tables as these fill, and not grounded.
+    pub(crate) evaluate: bool,
     /// Whether an inferred sort without functions and equations starts with an element for each constant.
     pub(crate) herbrand: bool,
     /// Whether the SAT solver backtracks chronologically. Try it with `herbrand`, for many Skolem functions.
@@ -74,6 +79,9 @@ pub(crate) fn search(cnf: &mut Cnf, options: &Options, budget: &mut Budget) -> R
     let clauses = cnf.clauses.iter().map(|clause| &clause.literals[..]);
     let subsorts = Subsorts::infer(&cnf.terms, clauses, false, budget)?;
     let mut problem = flattening::flatten(cnf, &subsorts, options.herbrand, budget)?;
+    if options.evaluate {
+        equation::set_aside(&mut problem);
+    }
     splitting::split(&mut problem, budget)?;
     // Units come first, to spare the instances that they satisfy.
     problem.clauses.sort_by_key(|clause| clause.literals.len());
@@ -117,11 +125,17 @@ fn solve(
             deferred.push((grounder, 16));
         }
     }
+    let has_equations = !encoding.problem.equations.is_empty();
+    let mut evaluator = has_equations.then(|| Evaluator::new(encoding, budget)).transpose()?;
     let solver = &mut encoding.solver;
     solver.chronological = options.chronological;
     let patience = if options.patience == 0 { u64::MAX } else { 1000 * u64::from(options.patience) };
     loop {
-        match solver.solve_within(patience, &assumptions, budget)? {
+        let answer = match &mut evaluator {
+            Some(evaluator) => evaluator.solve_within(solver, patience, &assumptions, budget)?,
+            None => solver.solve_within(patience, &assumptions, budget)?,
+        };
+        match answer {
             None => return Ok(Some(suspects.to_vec())),
             Some(false) => break,
             Some(true) => {}

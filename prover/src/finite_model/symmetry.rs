@@ -32,11 +32,13 @@ impl Encoding<'_> {
         let start =
             |pinned: &Vec<_>| Numbering { named: pinned.len(), reach: pinned.len(), cells: Vec::new() };
         let mut numberings: Vec<Numbering> = self.problem.pinned.iter().map(start).collect();
+        // The clauses grow with the square of the cells. That pays where evaluation makes large algebras feasible.
+        let depth = if self.problem.equations.is_empty() { 4 } else { 16 };
         for (relation, cell, args) in self.ordered_cells(symmetry) {
             let columns = &self.problem.relations[relation].columns;
             let result = columns[args.len()];
             let size = self.sizes[result] as usize;
-            if numberings[result].named + 1 >= size || numberings[result].cells.len() > 4 * size {
+            if numberings[result].named + 1 >= size || numberings[result].cells.len() > depth * size {
                 continue;
             }
             for (&arg, &subsort) in args.iter().zip(columns) {

@@ -14,6 +14,7 @@ fn finds_a_model_whenever_brute_force_does() {
             growth: [Growth::Blamed, Growth::Cheapest, Growth::All][rng.usize(..3)],
             grounding: [Grounding::Eager, Grounding::Lazy][rng.usize(..2)],
             symmetry: [Symmetry::Constants, Symmetry::Cells, Symmetry::Terms][rng.usize(..3)],
+            evaluate: rng.bool(),
             patience: 0,
             chronological: rng.bool(),
             herbrand: rng.bool(),
@@ -32,6 +33,51 @@ fn finds_a_model_whenever_brute_force_does() {
         }
     }
     assert!(counts.iter().all(|&count| count > 500), "{counts:?}");
+}
+
+fn random_term(rng: &mut Rng, leaves: &[&str], depth: u32) -> String {
+    match rng.u8(..8) {
+        kind if depth == 0 || kind == 0 => leaves[rng.usize(..leaves.len())].into(),
+        1 => format!("g({})", random_term(rng, leaves, depth - 1)),
+        _ => format!("f({},{})", random_term(rng, leaves, depth - 1), random_term(rng, leaves, depth - 1)),
+    }
+}
+
+#[test]
+fn evaluation_finds_models_as_small_as_grounding_does() {
+    let (mut rng, mut large) = (Rng::with_seed(5), 0);
+    for round in 0..400 {
+        let mut text =
+            String::from(["", "cnf(d, axiom, a != b).", "cnf(d, axiom, p(X) | p(g(X)))."][round % 3]);
+        for _ in 0..rng.usize(1..3) {
+            let [left, right] =
+                [3, rng.u32(..3)].map(|depth| random_term(&mut rng, &["X", "Y", "X", "Y", "Z", "a"], depth));
+            text += &format!("cnf(e, axiom, {left} = {right}).");
+        }
+        for _ in 0..3 {
+            let [left, right] = [2, 1].map(|depth| random_term(&mut rng, &["a", "b", "c"], depth));
+            text += &format!("cnf(g, axiom, {left} != {right}).");
+        }
+        let options = Options {
+            growth: Growth::All,
+            grounding: [Grounding::Eager, Grounding::Lazy][rng.usize(..2)],
+            symmetry: [Symmetry::Constants, Symmetry::Cells, Symmetry::Terms][rng.usize(..3)],
+            chronological: rng.bool(),
+            ..Options::default()
+        };
+        let size = |evaluate: bool, allowed: u64| {
+            let (mut cnf, options) = (Cnf::parse(&text), Options { evaluate, ..options.clone() });
+            let verdict = search(&mut cnf, &options, &mut Budget::new(Limits::default(), allowed));
+            let Ok(Verdict::Model(model)) = verdict else { return None };
+            assert!(is_model(&cnf, &model), "{text} {options:?}");
+            Some(model.sizes[0])
+        };
+        let grounded = size(false, Budget::SECOND / 200);
+        let evaluated = size(true, Budget::SECOND / if grounded.is_some() { 1 } else { 200 });
+        assert!(grounded.is_none() || evaluated == grounded, "{text} {options:?}");
+        large += usize::from(evaluated > Some(2));
+    }
+    assert!(large > 50, "{large}");
 }
 
 fn sizes(text: &str) -> Option<Vec<u32>> {

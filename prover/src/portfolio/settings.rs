@@ -196,6 +196,7 @@ fn models(options: &mut finite_model::Options, v: &mut impl Visitor) {
     v.choice("grounding", &mut options.grounding, &[Grounding::Eager, Grounding::Mixed, Grounding::Lazy]);
     v.choice("symmetry", &mut options.symmetry, &[Symmetry::Constants, Symmetry::Cells, Symmetry::Terms]);
     v.number("start", &mut options.start, &[0, 4, 6, 8, 9, 12]);
+    v.flag("evaluate", &mut options.evaluate);
     v.flag("herbrand", &mut options.herbrand);
     v.flag("chronological", &mut options.chronological);
     v.number("patience", &mut options.patience, &[0, 1, 3, 10, 30]);

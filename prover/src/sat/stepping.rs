@@ -62,6 +62,11 @@ impl Solver {
         }
     }
 
+    /// The conflicts of this search.
+    pub(crate) fn conflicts(&self) -> u64 {
+        self.restarts.conflicts
+    }
+
     /// The true literals, oldest first.
     pub(crate) fn trail(&self) -> &[Lit] {
         &self.trail
