@@ -8,6 +8,9 @@ use super::flat::{Arg, FlatClause, FlatLiteral, FlatProblem, volume};
 /// An equation with fewer flat variables is cheap to ground, and then also rules values out.
 const DEEP: usize = 6;
 
+/// An equation with more variables of its own has too many instances even so, and splitting may do better.
+const WIDE: usize = 6;
+
 /// Moves the deep equations out of the clauses.
 pub(super) fn set_aside(problem: &mut FlatProblem) {
     let is_cell = |literal: &FlatLiteral| literal.relation.is_some_and(|at| problem.relations[at].function);
@@ -19,6 +22,7 @@ pub(super) fn set_aside(problem: &mut FlatProblem) {
             _ => false,
         };
         clause.variables.len() >= DEEP
+            && clause.variables.len() <= WIDE + subterms.len()
             && top.positive
             && clause.literals.iter().all(is_cell)
             && subterms.iter().all(|literal| !literal.positive)

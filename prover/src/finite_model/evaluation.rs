@@ -91,11 +91,11 @@ impl Evaluator {
         let equation = Equation::new(clause, encoding);
         let subsorts = Vec::from_iter(equation.variables.iter().map(|&x| clause.variables[x]));
         let instances = volume(&subsorts, encoding.sizes);
-        let values = instances.saturating_mul(equation.width as u64);
-        if values > MAX_VALUES - self.values.len() as u64 {
+        let values = instances.saturating_mul(equation.width as u64).saturating_add(self.values.len() as u64);
+        if values > MAX_VALUES {
             return Err(Stop::Memory);
         }
-        // An instance may come to wait at each of its subterms.
+        // An instance may come to wait at each of its subterms, so most of the memory is taken only in the search.
         budget.reserve(values as usize * (5 + size_of::<Waiter>()))?;
         for instance in 0..instances as usize {
             let start = self.values.len();

@@ -80,6 +80,15 @@ fn evaluation_finds_models_as_small_as_grounding_does() {
     assert!(large > 50, "{large}");
 }
 
+#[test]
+fn an_equation_of_many_variables_is_left_to_splitting() {
+    let left = (0..20).rev().fold("X20".to_owned(), |term, at| format!("f(X{at},{term})"));
+    let mut cnf = Cnf::parse(&format!("cnf(e, axiom, {left} = X0). cnf(g, axiom, a != b)."));
+    let options = Options { evaluate: true, start: 3, ..Options::default() };
+    let verdict = search(&mut cnf, &options, &mut Budget::new(Limits::default(), Budget::SECOND));
+    assert!(matches!(verdict, Ok(Verdict::Model(_))), "{verdict:?}");
+}
+
 fn sizes(text: &str) -> Option<Vec<u32>> {
     match search(
         &mut Cnf::parse(text),
