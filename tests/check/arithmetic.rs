@@ -1,4 +1,4 @@
-//! Steps that hold modulo arithmetic.
+//! Steps that hold modulo arithmetic, and models with numbers.
 
 use checker::{Checker, Verdict};
 
@@ -49,5 +49,51 @@ fn wrong_ones_are_not() {
         (&["![X: $rat]: $to_real(X) != x"], "$less(x, x)"),
     ] {
         assert!(!confirms(parents, conclusion), "{conclusion}");
+    }
+}
+
+fn on_model(axiom: &str, model: &str) -> Verdict {
+    let types = format!("{TYPES} tff(s, type, s: $tType). tff(rank, type, rank: s > $int).");
+    let output = format!(
+        "% SZS output start Model\ntff(m, type, m: s). tff(n, type, n: s). \
+         tff(model, interpretation, {model}).\n% SZS output end Model\n"
+    );
+    super::check(&format!("{types} tff(axiom, axiom, {axiom})."), &output).verdict
+}
+
+#[test]
+fn a_model_with_numbers_is_good_or_bad_by_its_definitions() {
+    const STEP: &str = "f(0) = 7 & ![X: $int]: (X = 0 | f(X) = $sum(X, 1))";
+    const RANKS: &str = "![E: s]: (E = m | E = n) & rank(m) = 1 & ![E: s]: (E = m | rank(E) = 2)";
+    for (model, holds, fails) in [
+        ("a = -3 & x = 0.5", "$product(a, a) = 9 & $less(x, 1.0)", "$is_int(x)"),
+        (STEP, "![X: $int]: $less(X, f(X))", "![X: $int]: f(X) = $sum(X, 1)"),
+        (STEP, "f(f(-1)) = 7", "?[X: $int]: f(X) = 1"),
+        ("![X: $int]: (p(X) <=> $less(X, a)) & a = 2", "p(1) & ~p(2)", "![X: $int]: (p(X) => p($sum(X, 1)))"),
+        ("~q(1) & ![X: $int]: (X != 1 => q(X))", "![X: $int]: (q(X) | q($sum(X, 1)))", "![X: $int]: q(X)"),
+        (RANKS, "![E: s]: ?[F: s]: $sum(rank(E), rank(F)) = 3", "?[E: s]: rank(E) = 3"),
+        ("![X: $int]: $quotient_e(X, 0) = 5", "$quotient_e(1, 0) = 5", "$quotient_e(1, 1) = 5"),
+    ] {
+        assert_eq!(on_model(holds, model), Verdict::Good, "{holds}");
+        assert_eq!(on_model(fails, model), Verdict::Bad, "{fails}");
+    }
+}
+
+#[test]
+fn formulae_that_describe_no_structure_confirm_nothing() {
+    for (axiom, model) in [
+        ("a = 1", "a = 1 & a = 2"),
+        ("f(1) = 0", "f(0) = 0"),
+        ("$less(a, a)", "a = $sum(a, 1)"),
+        ("f(0) = 1", "![X: $int]: f(X) = $sum(f(X), f($sum(X, 1)))"),
+        ("p(0) & ~p(0)", "![X: $int]: (p(X) <=> ~p(X))"),
+        ("f(0) = 1", "![X: $int, Y: $int]: f(X) = Y"),
+        ("f(1) = 0", "![X: $int]: f($product(0, X)) = X"),
+        ("$sum(1, 1) = 3", "$sum(1, 1) = 3"),
+        ("$quotient_e(1, 1) = 3", "![X: $int]: $quotient_e(1, X) = 3"),
+        ("![X: $int]: X = a", "![X: $int]: X = a"),
+        ("a = 1 & ![X]: X = \"b\" & (\"c\" = \"c\" | $true)", "a = 1 & ![X]: X = \"b\""),
+    ] {
+        assert_eq!(on_model(axiom, model), Verdict::Open, "{model}");
     }
 }

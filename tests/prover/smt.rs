@@ -66,10 +66,8 @@ fn a_model_gives_each_function_a_table_and_a_default() {
         assert_eq!(reply.verdict(), ("CounterSatisfiable", 0), "{goal}");
         assert!(reply.out.contains(part), "{goal}\n{}", reply.out);
         reply.parsed();
-        assert_ne!(
-            Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes()).verdict,
-            Verdict::Bad
-        );
+        let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
+        assert_eq!(report.verdict, Verdict::Good, "{goal}\n{}", reply.out);
     }
 }
 

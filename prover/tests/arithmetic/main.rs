@@ -1,4 +1,4 @@
-//! Random strategies on small random problems of arithmetic, held against each other and against z3.
+//! Random strategies on small random problems of arithmetic, held against each other, the checker and z3.
 //!
 //! `ARITHMETIC_COUNT` sets the number of problems, and `ARITHMETIC_SEED` the first one.
 
@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use checker::{Checker, Verdict};
 use fastrand::Rng;
 use prover::tuning::{MILLISECOND, Subject, vary};
 use prover::{Ending, Solution, Strategy};
@@ -111,6 +112,33 @@ fn the_engines_answer_most_problems_and_never_differ() {
     assert!(
         models > answers.len() / 4 && models < answers.len() / 4 * 3 && answers.len() > seeds.count() / 4 * 3
     );
+}
+
+/// All problems draw on the same symbols, so the model of one is a forgery for a theorem.
+#[test]
+fn the_checker_confirms_most_models_and_no_forgery() {
+    let (mut verdicts, mut last) = (BTreeMap::new(), String::new());
+    for case in cases(seeds(600)) {
+        let model = case.solutions.iter().find(|it| matches!(it.1, Solution::Model(_)));
+        match model {
+            Some((_, model)) => last = format!("% SZS output start Model\n{model}% SZS output end Model\n"),
+            None if case.is_satisfiable => continue,
+            None => {}
+        }
+        let verdict = Checker::new().check(&case.problem, last.as_bytes()).verdict;
+        let wrong = if case.is_satisfiable { Verdict::Bad } else { Verdict::Good };
+        assert_ne!(verdict, wrong, "{}", case.blame(&last));
+        verdicts.entry(case.is_satisfiable).or_insert(Vec::new()).push(verdict != Verdict::Open);
+    }
+    for (is_model, settled) in verdicts {
+        let count = settled.iter().filter(|&&it| it).count();
+        println!(
+            "{count} of {} {} are settled",
+            settled.len(),
+            if is_model { "models" } else { "forgeries" }
+        );
+        assert!(count > settled.len() / 2);
+    }
 }
 
 /// What z3 is asked, and whether it should find that satisfiable.

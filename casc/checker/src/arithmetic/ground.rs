@@ -214,5 +214,5 @@ impl Ground<'_, '_> {
     }
 }
 
-const DIVISIONS: [(&str, &str); 3] =
+pub(super) const DIVISIONS: [(&str, &str); 3] =
     [("$quotient_e", "$remainder_e"), ("$quotient_t", "$remainder_t"), ("$quotient_f", "$remainder_f")];

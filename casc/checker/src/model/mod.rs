@@ -1,7 +1,8 @@
-//! Checks a finite model or a saturation.
+//! Checks a model or a saturation.
 
 mod finder;
 mod higher;
+mod numeric;
 mod reading;
 mod structure;
 
@@ -22,9 +23,6 @@ impl<'a> Case<'a> {
         let read = |annotated| {
             let name = format!("{what} {}", name(annotated));
             match self.signature.read(annotated) {
-                Some(formula) if formula.is_interpreted() => {
-                    Err(Report::open(format!("{name} has arithmetic, and such models are not checked")))
-                }
                 Some(formula) => Ok((name, formula)),
                 None => Err(Report::open(format!(
                     "{name} is ill typed, or of a form that the checker does not read"
@@ -55,7 +53,7 @@ pub(crate) fn check(mut case: Case) -> Report {
     let mut formulae = case.problem.iter().chain(case.output).filter(|it| it.role() != Role::Type);
     let is_higher = case.signature.is_classical() && formulae.any(|&it| case.signature.read(it).is_none());
     let report = is_higher.then(|| higher::check(&case)).flatten();
-    let report = report.unwrap_or_else(|| finite_model(&mut case).unwrap_or_else(|report| report));
+    let report = report.unwrap_or_else(|| first_order(&mut case).unwrap_or_else(|report| report));
     unless_empty(report, &case)
 }
 
@@ -77,10 +75,17 @@ fn unless_empty(report: Report, case: &Case) -> Report {
     report
 }
 
-fn finite_model(case: &mut Case) -> Result<Report, Report> {
+fn first_order(case: &mut Case) -> Result<Report, Report> {
     let (stated, required) =
         (case.read(case.output.iter().copied(), "the model's formula")?, case.requirements()?);
-    let structure = reading::read(&formulae(&stated), case.clock).map_err(|_| {
+    if stated.iter().chain(&required).any(|it| it.1.is_interpreted()) {
+        return Ok(numeric::check(case, &stated, &required));
+    }
+    finite_model(case, &stated, &required)
+}
+
+fn finite_model(case: &Case, stated: &Named, required: &Named) -> Result<Report, Report> {
+    let structure = reading::read(&formulae(stated), case.clock).map_err(|_| {
         Report::open(if case.clock.is_late() {
             "time ran out while the model was read"
         } else {
@@ -91,7 +96,7 @@ fn finite_model(case: &mut Case) -> Result<Report, Report> {
         return Err(Report::open("a domain of the model could not be read"));
     }
     let mut details = Vec::new();
-    for (name, formula) in stated.iter().chain(&required) {
+    for (name, formula) in stated.iter().chain(required) {
         match structure.satisfies(formula, case.clock) {
             Ok(Some(true)) => {}
             Ok(Some(false)) => return Err(Report::bad(format!("{name} is false in the model"))),
@@ -104,7 +109,7 @@ fn finite_model(case: &mut Case) -> Result<Report, Report> {
     // A gap is filled with any element, which is wrong for a distinct object.
     let has_room =
         structure.sizes.get(&Sort::INDIVIDUAL).is_none_or(|&it| it as usize >= case.signature.object_count());
-    if !has_room || !structure.separates(stated.iter().chain(&required).flat_map(|it| it.1.symbols())) {
+    if !has_room || !structure.separates(stated.iter().chain(required).flat_map(|it| it.1.symbols())) {
         details.push("the distinct objects do not all have elements of their own".into());
     }
     if !details.is_empty() {
@@ -131,6 +136,9 @@ fn saturation(case: &mut Case) -> Result<Report, Report> {
     let stated =
         case.output.iter().copied().filter(|it| if has_final { is_final(it) } else { !is_conjecture(*it) });
     let (stated, required) = (case.read(stated, "the clause")?, case.requirements()?);
+    if let Some((name, _)) = stated.iter().chain(&required).find(|it| it.1.is_interpreted()) {
+        return Err(Report::open(format!("{name} has arithmetic, and such saturations are not checked")));
+    }
     let clauses = formulae(&stated);
     let size = find(&clauses, case);
     if size.is_none() && engine::entails(&clauses, &[], &Formula::truth(false), QUICK, case.clock) {

@@ -2,7 +2,7 @@
 
 use super::structure::{Assignment, Element, Structure};
 use crate::budget::{Budget, Spent, Work};
-use crate::logic::{Formula, Term};
+use crate::logic::{Formula, Sort, Term};
 
 /// The most entries of all tables together, at some 80 bytes each.
 const MAX_ENTRIES: usize = 10_000_000;
@@ -10,8 +10,8 @@ const MAX_ENTRIES: usize = 10_000_000;
 pub(super) fn read(formulae: &[&Formula], budget: &Budget) -> Work<Structure> {
     let mut reader = Reader { structure: Structure::default(), entries: 0, budget };
     let conjuncts: Vec<_> = formulae.iter().flat_map(|formula| formula.operands(true)).collect();
-    for conjunct in &conjuncts {
-        reader.enumeration(conjunct);
+    for (sort, elements) in conjuncts.iter().filter_map(|it| enumeration(it)) {
+        reader.domain(sort, &elements);
     }
     for conjunct in &conjuncts {
         reader.promotion(conjunct);
@@ -29,6 +29,20 @@ pub(super) fn read(formulae: &[&Formula], budget: &Budget) -> Work<Structure> {
         }
         pending = unsettled;
     }
+}
+
+/// `! [X] : (X = a | X = b)`
+pub(super) fn enumeration(formula: &Formula) -> Option<(Sort, Vec<Term>)> {
+    let Formula::Quantified { all: true, var, body } = formula else { return None };
+    let element = |case: &Formula| match case {
+        Formula::Literal(literal) if literal.positive => literal
+            .turns()
+            .find(|[x, it]| x.var() == Some(*var) && it.head().is_some() && it.args().is_empty())
+            .map(|[_, it]| it.clone()),
+        _ => None,
+    };
+    let elements: Vec<Term> = body.operands(false).into_iter().map(element).collect::<Option<_>>()?;
+    (!elements.is_empty()).then_some((var.sort, elements))
 }
 
 struct Reader<'a> {
@@ -50,25 +64,14 @@ impl Reader<'_> {
         true
     }
 
-    /// `! [X] : (X = a | X = b)`
-    fn enumeration(&mut self, formula: &Formula) -> Option<()> {
-        let Formula::Quantified { all: true, var, body } = formula else { return None };
-        let element = |case: &Formula| match case {
-            Formula::Literal(literal) if literal.positive => literal
-                .turns()
-                .find(|[x, it]| x.var() == Some(*var) && it.head().is_some() && it.args().is_empty())
-                .map(|[_, it]| it.clone()),
-            _ => None,
-        };
-        let elements: Vec<Term> = body.operands(false).into_iter().map(element).collect::<Option<_>>()?;
-        if !elements.is_empty() && !self.structure.sizes.contains_key(&var.sort) {
+    fn domain(&mut self, sort: Sort, elements: &[Term]) {
+        if !self.structure.sizes.contains_key(&sort) {
             let before = self.entries;
-            for element in &elements {
+            for element in elements {
                 self.enter(element, (self.entries - before) as Element, &Vec::new());
             }
-            self.structure.sizes.insert(var.sort, (self.entries - before) as Element);
+            self.structure.sizes.insert(sort, (self.entries - before) as Element);
         }
-        Some(())
     }
 
     /// `! [X: t] : ? [D: d] : X = promote(D)`

@@ -1,0 +1,86 @@
+//! The finite domains and the definitions by cases that a model states.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::arithmetic;
+use crate::logic::{Formula, Meaning, Signature, Sort, Symbol, Term};
+use crate::model::reading::enumeration;
+
+/// What `$true` is to an atom that holds, this is to one that does not.
+pub(super) const FALSE: Symbol = Symbol { meaning: Meaning::Distinct, ..Symbol::TRUE };
+
+#[derive(Default)]
+pub(super) struct Definitions {
+    pub domains: BTreeMap<Sort, Vec<Term>>,
+    /// The constants of all domains, which are taken to be different.
+    pub elements: BTreeSet<Symbol>,
+    pub rules: BTreeMap<Symbol, Vec<Rule>>,
+}
+
+/// An application has the value if its arguments match the patterns and the guard holds. Each free variable
+/// is one of the patterns.
+pub(super) struct Rule {
+    pub patterns: Vec<Term>,
+    pub guard: Formula,
+    pub value: Term,
+}
+
+impl Definitions {
+    pub(super) fn read(formulae: &[&Formula], signature: &Signature) -> Self {
+        let mut this = Self::default();
+        let conjuncts: Vec<_> = formulae.iter().flat_map(|formula| formula.operands(true)).collect();
+        for (sort, elements) in conjuncts.iter().filter_map(|it| enumeration(it)) {
+            let symbols = || elements.iter().filter_map(Term::head);
+            if !sort.is_numeric()
+                && !this.domains.contains_key(&sort)
+                && symbols().all(|it| it.meaning != Meaning::Interpreted)
+            {
+                this.elements.extend(symbols());
+                this.domains.insert(sort, Vec::from_iter(BTreeSet::from_iter(elements)));
+            }
+        }
+        for conjunct in conjuncts {
+            this.define(conjunct, signature);
+        }
+        this
+    }
+
+    /// `! [X] : (exception | f(X, 1) = t)`, with `p(X)`, `~p(X)` or `p(X) <=> F` in the place of the equation.
+    fn define(&mut self, conjunct: &Formula, signature: &Signature) -> Option<()> {
+        let (variables, body) = conjunct.prefix(true);
+        let disjuncts = body.operands(false);
+        let (last, exceptions) = disjuncts.split_last()?;
+        let guard = Formula::junction(true, exceptions.iter().map(|&it| it.clone().negated()).collect());
+        let truth = |holds| Term::over(if holds { Symbol::TRUE } else { FALSE }, &[]);
+        let (subject, cases) = match last {
+            Formula::Literal(it) if !it.is_equation() => (&it.left, vec![(guard, truth(it.positive))]),
+            Formula::Literal(it) if it.positive => {
+                let [subject, value] = it.turns().find(|[side, _]| self.is_definable(side, signature))?;
+                (subject, vec![(guard, value.clone())])
+            }
+            Formula::Iff(sides) => match &**sides {
+                [Formula::Literal(it), condition] if !it.is_equation() => {
+                    let both = Formula::junction(true, vec![guard.clone(), condition.clone()]);
+                    (&it.left, vec![(both, truth(it.positive)), (guard, truth(!it.positive))])
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let patterns = subject.args();
+        if self.is_definable(subject, signature)
+            && variables.iter().all(|&it| patterns.contains(&Term::Var(it)))
+        {
+            let rules =
+                cases.into_iter().map(|(guard, value)| Rule { patterns: patterns.into(), guard, value });
+            self.rules.entry(subject.head()?).or_default().extend(rules);
+        }
+        Some(())
+    }
+
+    /// Whether a model is free to choose the value of the term.
+    fn is_definable(&self, term: &Term, signature: &Signature) -> bool {
+        let is_free = |head: Symbol| head.meaning == Meaning::Free && !self.elements.contains(&head);
+        term.head().is_some_and(is_free) || arithmetic::divides_by_zero(term, signature)
+    }
+}
