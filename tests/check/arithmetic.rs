@@ -70,6 +70,7 @@ fn a_model_with_numbers_is_good_or_bad_by_its_definitions() {
         (STEP, "![X: $int]: $less(X, f(X))", "![X: $int]: f(X) = $sum(X, 1)"),
         (STEP, "f(f(-1)) = 7", "?[X: $int]: f(X) = 1"),
         ("![X: $int]: (p(X) <=> $less(X, a)) & a = 2", "p(1) & ~p(2)", "![X: $int]: (p(X) => p($sum(X, 1)))"),
+        ("![X: $int]: ($lesseq(0, X) <=> p(X))", "p(0) & ~p(-1)", "p(-1)"),
         ("~q(1) & ![X: $int]: (X != 1 => q(X))", "![X: $int]: (q(X) | q($sum(X, 1)))", "![X: $int]: q(X)"),
         (RANKS, "![E: s]: ?[F: s]: $sum(rank(E), rank(F)) = 3", "?[E: s]: rank(E) = 3"),
         ("![X: $int]: $quotient_e(X, 0) = 5", "$quotient_e(1, 0) = 5", "$quotient_e(1, 1) = 5"),
@@ -96,4 +97,12 @@ fn formulae_that_describe_no_structure_confirm_nothing() {
     ] {
         assert_eq!(on_model(axiom, model), Verdict::Open, "{model}");
     }
+}
+
+#[test]
+fn a_long_table_is_confirmed() {
+    let entries: String = (0..900).map(|it| format!("f({it}) = {it} & ")).collect();
+    let exceptions: String = (0..900).map(|it| format!("X = {it} | ")).collect();
+    let model = format!("{entries} ![X: $int]: ({exceptions} f(X) = 0)");
+    assert_eq!(on_model("f(899) = 899 & f(900) = 0", &model), Verdict::Good);
 }

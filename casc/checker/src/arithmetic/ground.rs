@@ -15,8 +15,8 @@ use crate::logic::{Formula, Literal, Sort};
 /// Whether an instance of a formula in Skolem normal form has no solution.
 pub(super) fn is_contradictory(formula: &Formula, instance: &Instance, values: &mut Values) -> Work<bool> {
     values.budget.spend(100)?;
-    let (signs, seen, pending) = Default::default();
-    let mut ground = Ground { circuit: Circuit::new(values.budget), values, signs, seen, pending };
+    let (signs, zeros, seen, pending) = Default::default();
+    let mut ground = Ground { circuit: Circuit::new(values.budget), values, signs, zeros, seen, pending };
     let root = ground.formula(formula, instance)?;
     ground.circuit.require(vec![root]);
     let mut unknowns = Vec::new();
@@ -39,6 +39,8 @@ struct Ground<'v, 'a> {
     circuit: Circuit<'a>,
     /// Whether each polynomial is positive.
     signs: BTreeMap<Polynomial, Lit>,
+    /// Whether each is zero. With one gate for an equation, a long table needs no search.
+    zeros: BTreeMap<Polynomial, Lit>,
     /// The unknowns that occur, and those of them that have no lemmas yet.
     seen: BTreeSet<usize>,
     pending: Vec<usize>,
@@ -115,8 +117,14 @@ impl Ground<'_, '_> {
     }
 
     fn equal(&mut self, a: &Polynomial, b: &Polynomial) -> Lit {
+        let gap = a.minus(b);
+        if let Some(&known) = self.zeros.get(&gap) {
+            return known;
+        }
         let neither = vec![!self.less(a, b), !self.less(b, a)];
-        self.circuit.junction(true, neither)
+        let is_zero = self.circuit.junction(true, neither);
+        self.zeros.insert(gap, is_zero);
+        is_zero
     }
 
     fn is_integer(&mut self, value: &Polynomial) -> Lit {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use dashu_ratio::RBig;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ground::is_contradictory;
 use super::polynomial::Polynomial;
@@ -19,7 +19,8 @@ const MAX_VALUES: usize = 8;
 /// Whether some instance of a formula in Skolem normal form is contradictory.
 pub(super) fn refute(formula: &Formula, values: Values) -> Work<bool> {
     let mut search = Search { values, variables: Vec::new(), literals: Vec::new(), nodes: Vec::new() };
-    formula.literals(&mut |literal| search.add(literal));
+    let mut terms = FxHashSet::default();
+    formula.literals(&mut |literal| search.add(literal, &mut terms));
     let (mut agenda, mut seen) = (BinaryHeap::from([(Reverse(0), 0, Instance::new())]), FxHashSet::default());
     while let Some((Reverse(cost), bound, instance)) = agenda.pop() {
         if bound == search.variables.len() && is_contradictory(formula, &instance, &mut search.values)? {
@@ -50,19 +51,24 @@ struct Search<'a, 'f> {
 
 /// How much speaks for a variable's having a value.
 #[derive(Default)]
-struct Votes(Vec<(Var, Polynomial, usize)>);
+struct Votes {
+    /// In the order of the first vote, which breaks ties.
+    all: Vec<(Var, Polynomial, usize)>,
+    places: FxHashMap<(Var, Polynomial), usize>,
+}
 
 impl Votes {
     fn add(&mut self, var: Var, value: Polynomial, weight: usize) {
-        match self.0.iter_mut().find(|it| (it.0, &it.1) == (var, &value)) {
-            Some(known) => known.2 += weight,
-            None => self.0.push((var, value, weight)),
-        }
+        let place = *self.places.entry((var, value)).or_insert_with_key(|(_, value)| {
+            self.all.push((var, value.clone(), 0));
+            self.all.len() - 1
+        });
+        self.all[place].2 += weight;
     }
 }
 
 impl<'f> Search<'_, 'f> {
-    fn add(&mut self, literal: &'f Literal) {
+    fn add(&mut self, literal: &'f Literal, seen: &mut FxHashSet<&'f Term>) {
         if literal.is_equation() {
             self.literals.push((literal, literal.sides()));
             self.nodes.extend(literal.turns().map(|sides| (None, sides.into())));
@@ -71,11 +77,9 @@ impl<'f> Search<'_, 'f> {
         }
         for side in literal.sides() {
             side.walk(&mut |term| match term.var() {
-                Some(var) => self.variables.extend((!self.variables.contains(&var)).then_some(var)),
-                None => {
-                    let node = (term.head(), term.args().iter().collect());
-                    self.nodes.extend((!self.nodes.contains(&node)).then_some(node));
-                }
+                _ if !seen.insert(term) => {}
+                Some(var) => self.variables.push(var),
+                None => self.nodes.push((term.head(), term.args().iter().collect())),
             });
         }
     }
@@ -90,7 +94,7 @@ impl<'f> Search<'_, 'f> {
         self.constants(instance, &open, &mut votes)?;
         self.matches(instance, &mut votes)?;
         self.bounds(instance, &mut votes)?;
-        let Votes(mut votes) = votes;
+        let mut votes = votes.all;
         votes.retain(|(var, value, _)| self.values.has_sort(value, var.sort));
         votes.sort_by_key(|it| Reverse(it.2));
         let first = votes.first().map(|it| it.0);
@@ -104,6 +108,7 @@ impl<'f> Search<'_, 'f> {
     /// The conclusion's variables are nameless constants here, and each is likely to be some variable's value.
     fn constants(&mut self, instance: &Instance, open: &[Var], votes: &mut Votes) -> Work<()> {
         for &var in open {
+            self.values.budget.spend(self.nodes.len() / 16)?;
             for symbol in self.nodes.iter().filter_map(|(head, args)| head.filter(|_| args.is_empty())) {
                 let Some(value) = self.values.of(&Term::over(symbol, &[]), instance)? else { continue };
                 let is_unused =

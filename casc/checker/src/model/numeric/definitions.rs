@@ -58,13 +58,16 @@ impl Definitions {
                 let [subject, value] = it.turns().find(|[side, _]| self.is_definable(side, signature))?;
                 (subject, vec![(guard, value.clone())])
             }
-            Formula::Iff(sides) => match &**sides {
-                [Formula::Literal(it), condition] if !it.is_equation() => {
-                    let both = Formula::junction(true, vec![guard.clone(), condition.clone()]);
-                    (&it.left, vec![(both, truth(it.positive)), (guard, truth(!it.positive))])
-                }
-                _ => return None,
-            },
+            Formula::Iff(sides) => {
+                let (it, condition) = [0, 1].into_iter().find_map(|side| match &sides[side] {
+                    Formula::Literal(it) if !it.is_equation() && self.is_definable(&it.left, signature) => {
+                        Some((it, &sides[1 - side]))
+                    }
+                    _ => None,
+                })?;
+                let both = Formula::junction(true, vec![guard.clone(), condition.clone()]);
+                (&it.left, vec![(both, truth(it.positive)), (guard, truth(!it.positive))])
+            }
             _ => return None,
         };
         let patterns = subject.args();

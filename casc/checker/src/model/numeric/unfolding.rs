@@ -124,7 +124,12 @@ impl Unfolder<'_> {
     fn term(mut self, term: &Term, scope: &Scope) -> Work<Cases<Term>> {
         self.descend()?;
         match term {
-            Term::Var(var) => Ok(certain(scope.iter().rfind(|it| it.0 == *var).ok_or(Spent)?.1.clone())),
+            Term::Var(var) => {
+                let (_, value) = scope.iter().rfind(|it| it.0 == *var).ok_or(Spent)?;
+                // Copies share their memory, but whatever follows walks each.
+                self.budget.spend(value.size())?;
+                Ok(certain(value.clone()))
+            }
             Term::App(symbol, args) => {
                 self.refine(self.terms(&args[..], scope)?, |args| self.apply(*symbol, args))
             }
