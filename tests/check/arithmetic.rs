@@ -68,6 +68,7 @@ fn a_model_with_numbers_is_good_or_bad_by_its_definitions() {
     for (model, holds, fails) in [
         ("a = -3 & x = 0.5", "$product(a, a) = 9 & $less(x, 1.0)", "$is_int(x)"),
         (STEP, "![X: $int]: $less(X, f(X))", "![X: $int]: f(X) = $sum(X, 1)"),
+        ("a = 1", "?[X: $int]: $product(X, X) != X", "![X: $int, Y: $int]: $product(X, Y) = X"),
         (STEP, "f(f(-1)) = 7", "?[X: $int]: f(X) = 1"),
         ("![X: $int]: (p(X) <=> $less(X, a)) & a = 2", "p(1) & ~p(2)", "![X: $int]: (p(X) => p($sum(X, 1)))"),
         ("![X: $int]: ($lesseq(0, X) <=> p(X))", "p(0) & ~p(-1)", "p(-1)"),

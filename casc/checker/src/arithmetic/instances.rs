@@ -1,5 +1,5 @@
 //! Guesses values for the variables, the likeliest first: those that make applications of one symbol agree, that
-//! make the sides of a literal meet, and the constants.
+//! make the sides of a literal meet, the constants, and small numbers.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -94,6 +94,9 @@ impl<'f> Search<'_, 'f> {
         self.constants(instance, &open, &mut votes)?;
         self.matches(instance, &mut votes)?;
         self.bounds(instance, &mut votes)?;
+        for &var in open.iter().filter(|it| it.sort.is_numeric()) {
+            (0..3).for_each(|small| votes.add(var, Polynomial::number(small.into()), 0));
+        }
         let mut votes = votes.all;
         votes.retain(|(var, value, _)| self.values.has_sort(value, var.sort));
         votes.sort_by_key(|it| Reverse(it.2));
