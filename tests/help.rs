@@ -1,8 +1,19 @@
-//! Shell completions and manual pages.
+//! The list of commands, shell completions and manual pages.
 
 use std::process::Command;
 
 use crate::arena::{Arena, assert_has};
+
+#[test]
+fn help_lists_the_commands_by_group_but_not_hidden_ones() {
+    let help = Arena::new().stdout("--help");
+    for part in
+        ["\nCompetitions:\n  init ", "\nResults:\n  results ", "\n  manual ", "--version", "\nExamples:"]
+    {
+        assert_has(&help, part);
+    }
+    assert!(!help.contains("steward") && !help.contains('\x1b'), "{help}");
+}
 
 #[test]
 fn bash_completes_commands_and_flags_but_not_hidden_ones() {
@@ -19,7 +30,7 @@ fn bash_completes_commands_and_flags_but_not_hidden_ones() {
             bash.args(["-c", script, "bash"]).args(line.split(' ')).current_dir(arena.path("")).output();
         String::from_utf8(output.unwrap().stdout).unwrap()
     };
-    assert_eq!(complete("casc st"), "stats starexec\n");
+    assert_eq!(complete("casc st"), "starexec stats\n");
     assert_eq!(complete("casc run --dr"), "--dry-run\n");
     assert_eq!(complete("casc run --division UE"), "UEQ\n");
     assert_eq!(complete("casc-prover --int"), "--intent\n");

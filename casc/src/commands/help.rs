@@ -1,4 +1,4 @@
-//! What describes the programs themselves: `casc completions` and `casc manual`.
+//! What describes the programs themselves: the list of commands, `casc completions` and `casc manual`.
 
 use std::fs;
 use std::io::{self, Write};
@@ -13,6 +13,32 @@ use divisions::Division;
 
 use super::Cli;
 use crate::messages::note;
+
+/// The first command of each group, and the group's heading.
+const GROUPS: [(&str, &str); 5] = [
+    ("init", "Competitions"),
+    ("results", "Results"),
+    ("check", "Problems and proofs"),
+    ("bmc", "Model checking and solving"),
+    ("completions", "Setting up"),
+];
+
+/// Lists the commands by group in `--help`, where clap has one heading for all.
+pub(super) fn grouped(whole: Command) -> Command {
+    let (header, literal) = (whole.get_styles().get_header(), whole.get_styles().get_literal());
+    let shown = || whole.get_subcommands().filter(|command| !command.is_hide_set());
+    let width = shown().map(|command| command.get_name().len()).max().unwrap_or(0);
+    let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
+    for command in shown() {
+        let (name, about) = (command.get_name(), command.get_about().cloned().unwrap_or_default());
+        if let Some((_, heading)) = GROUPS.iter().find(|(first, _)| *first == name) {
+            template += &format!("\n{header}{heading}:{header:#}\n");
+        }
+        template += &format!("  {literal}{name:width$}{literal:#}  {about}\n");
+    }
+    template += &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}");
+    whole.help_template(template)
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Program {

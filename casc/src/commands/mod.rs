@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use problems::Library;
 
 use crate::executor::{self, Interrupted};
@@ -47,21 +47,6 @@ enum Command {
     Run(run::Args),
     /// Follow a run as it goes on, or browse a finished one
     Watch(watch::Args),
-    /// Print the standings of a run
-    Results(standings::Args),
-    /// Write a run as one web page, with plots and proofs
-    Report(report::Args),
-    /// Make a run from a table of times: a row for each problem, a column for each system
-    Import(import::Args),
-    /// Join runs into one
-    Merge(merge::Args),
-    /// Compare two systems, in one run or across two: who is better, where, and how surely
-    Compare(compare::Args),
-    /// Analyse a run: portfolios, how sure the ranking is, ratings, seeds, and what makes problems hard
-    #[command(alias = "analyze")]
-    Analyse(analyse::Args),
-    /// Print statistics of problems
-    Stats(stats::Args),
     /// List the standard divisions
     #[command(after_help = "Example:
   casc divisions --format json")]
@@ -81,6 +66,21 @@ enum Command {
     Steward(crate::competition::steward::Args),
     /// Make one attempt, and show the command, the output and how it was read
     Try(attempt::Args),
+    /// Print the standings of a run
+    Results(standings::Args),
+    /// Write a run as one web page, with plots and proofs
+    Report(report::Args),
+    /// Make a run from a table of times: a row for each problem, a column for each system
+    Import(import::Args),
+    /// Join runs into one
+    Merge(merge::Args),
+    /// Compare two systems, in one run or across two: who is better, where, and how surely
+    Compare(compare::Args),
+    /// Analyse a run: portfolios, how sure the ranking is, ratings, seeds, and what makes problems hard
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Print statistics of problems
+    Stats(stats::Args),
     /// Check a proof, model or assignment against its problem
     Check(check::Args),
     /// Read and type-check TPTP files, and print the class of each
@@ -111,7 +111,9 @@ enum Command {
 
 /// The program `casc`.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli =
+        Cli::from_arg_matches(&help::grouped(Cli::command()).get_matches()).unwrap_or_else(|it| it.exit());
+    let result = match cli.command {
         Command::Run(args) => run::run(args),
         Command::Watch(args) => watch::run(args),
         Command::Results(args) => standings::run(args),
