@@ -11,4 +11,5 @@ mod learned;
 mod limits;
 mod planted;
 mod smt;
+mod splitting;
 mod traps;

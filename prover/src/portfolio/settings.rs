@@ -133,6 +133,7 @@ fn saturation(options: &mut saturation::Options, v: &mut impl Visitor) {
     if options.split != Split::Never {
         v.flag("split.known", &mut options.split_known);
         v.flag("split.first", &mut options.split_first);
+        v.flag("split.equate", &mut options.split_equate);
     }
     v.flag("support", &mut options.support);
     v.flag("aftercheck", &mut options.aftercheck);

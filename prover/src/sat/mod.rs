@@ -170,6 +170,11 @@ impl Solver {
         Ok(Some(false))
     }
 
+    /// Makes `lit` the first guess for its variable.
+    pub(crate) fn guess(&mut self, lit: Lit) {
+        self.phases[lit.var().index()] = lit.is_positive();
+    }
+
     /// The value of `lit` in the model that the last call of `solve` found; its phase if it is newer.
     #[inline]
     pub(crate) fn value(&self, lit: Lit) -> bool {

@@ -126,7 +126,7 @@ pub(super) fn saturate(
         theory: traits.arithmetic.then(|| TheoryRules::new(options.nonlinear)),
         simplifier: Simplifier::new(options, traits),
         backward: Backward::default(),
-        splitter: Splitter::new(),
+        splitter: Splitter::new(options.split_equate),
         passive: Passive::new(options, input.len()),
         fresh: VecDeque::new(),
         equational: traits.equational,

@@ -44,6 +44,8 @@ pub(crate) struct Options {
     pub(crate) split_known: bool,
     /// Pick first the clauses that a new model brings.
     pub(crate) split_first: bool,
+    /// Guess first that two constants are equal.
+    pub(crate) split_equate: bool,
     /// The set of support: axioms are active from the start, and never meet each other.
     pub(crate) support: bool,
     /// How many clauses of a round are picked for being the oldest.
@@ -100,6 +102,7 @@ impl Default for Options {
             split: Split::Never,
             split_known: false,
             split_first: false,
+            split_equate: false,
             support: false,
             age: 1,
             queues: [Queue { share: 4, ..plain }, plain, plain, plain],

@@ -60,12 +60,14 @@ pub(super) struct Splitter {
     known: FxHashSet<SmallVec<[Lit; 6]>>,
     unsatisfied: Vec<u32>,
     frozen: Vec<Option<Pending>>,
+    /// Whether to guess first that two constants are equal, which leaves fewer terms to saturate.
+    equate: bool,
     /// Whether a clause gave way to a component that is no smaller, which completeness does not allow.
     pub(super) lossy: bool,
 }
 
 impl Splitter {
-    pub(super) fn new() -> Splitter {
+    pub(super) fn new(equate: bool) -> Splitter {
         Splitter {
             solver: Solver::tracing(),
             names: FxHashMap::default(),
@@ -76,6 +78,7 @@ impl Splitter {
             known: FxHashSet::default(),
             unsatisfied: Vec::new(),
             frozen: Vec::new(),
+            equate,
             lossy: false,
         }
     }
@@ -128,7 +131,11 @@ impl Splitter {
         let var = *self.names.entry(key).or_insert_with_key(|key| {
             self.definitions.push(key.clone());
             self.assertions.extend([Assertion::default(), Assertion::default()]);
-            self.solver.new_var()
+            let var = self.solver.new_var();
+            if self.equate && matches!(key[..], [it] if it.is_equation() && it.size(terms) <= 2) {
+                self.solver.guess(var.signed(true));
+            }
+            var
         });
         let known = self.assertions[var.signed(positive).index()].lineage.get_or_insert(lineage);
         (known.goal, known.depth) = (known.goal | lineage.goal, known.depth.min(lineage.depth));
