@@ -43,6 +43,8 @@ fn each_program_and_command_has_a_manual_page() {
     for (page, word) in [
         ("casc", "vacuity"),
         ("casc-run", "\\-\\-jobs"),
+        ("casc-generate", "SYNOPSIS\ncasc generate [OPTIONS] \\-\\-out <DIR> <FAMILY>\n.SH"),
+        ("casc-compare", "DIR A B\n.br\ncasc compare"),
         ("casc-prove", "problems.ltb"),
         ("casc-prover", "problems.ltb"),
     ] {

@@ -117,14 +117,26 @@ pub(super) fn manual(Manual { out }: Manual) -> Result<ExitCode> {
 }
 
 fn write_page(command: &Command, folder: &Path) -> io::Result<()> {
-    let (page, mut roff) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    let page = clap_mangen::Man::new(command.clone()).source(concat!("casc ", env!("CARGO_PKG_VERSION")));
+    let mut roff = Vec::new();
     page.render(&mut roff)?;
     // The generator has a fixed heading for what follows the options in `--help`.
-    let roff =
+    let mut roff =
         ["Examples", "Example"].iter().fold(String::from_utf8_lossy(&roff).into_owned(), |roff, word| {
             roff.replace(&format!(".SH EXTRA\n{word}:\n"), ".SH EXAMPLES\n")
         });
+    // Its synopsis shows options without their values.
+    if let (Some(start), Some(end)) = (roff.find(".SH SYNOPSIS"), roff.find(".SH DESCRIPTION")) {
+        roff.replace_range(start..end, &synopsis(command));
+    }
     fs::write(folder.join(page.get_filename()), roff)
+}
+
+/// The usage lines of `--help`, as a section in roff.
+fn synopsis(command: &Command) -> String {
+    let usage = command.clone().render_usage().to_string().replace('-', "\\-");
+    let lines = Vec::from_iter(usage.trim_start_matches("Usage:").lines().map(str::trim));
+    format!(".SH SYNOPSIS\n{}\n", lines.join("\n.br\n"))
 }
 
 #[cfg(test)]
