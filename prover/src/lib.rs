@@ -26,7 +26,6 @@
 
 mod arithmetic;
 mod batch;
-mod budget;
 mod clausify;
 mod cnf;
 mod finite_model;
@@ -42,9 +41,6 @@ mod outcome;
 mod portfolio;
 mod preprocess;
 mod proof;
-#[doc(hidden)]
-pub mod propositional;
-mod sat;
 mod saturation;
 mod smt;
 #[cfg(test)]
@@ -52,6 +48,7 @@ mod testing;
 #[doc(hidden)]
 pub mod tuning;
 
+use solvers::{Budget, Stop};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
@@ -60,10 +57,7 @@ pub use options::{Intent, Options};
 pub use outcome::{Ending, Outcome, SliceReport};
 pub use portfolio::{Strategy, StrategyError};
 pub use proof::{Interpretation, Proof, ProofStep, Solution};
-#[doc(hidden)]
-pub use smt::smtlib;
 
-use budget::{Budget, Stop};
 use input::{Refusal, Theory};
 use portfolio::{Attempt, on_deep_stack};
 

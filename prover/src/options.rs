@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use solvers::Limits;
+
 use crate::Strategy;
-use crate::budget::Limits;
 
 /// Which answer to spend the time on. The other one is still given if it turns up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

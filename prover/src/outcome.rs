@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use solvers::Stop;
 use tptp_parser::szs::Status;
 
-use crate::budget::Stop;
 use crate::input::Refusal;
 use crate::{Solution, Strategy};
 

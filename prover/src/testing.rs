@@ -1,8 +1,8 @@
 //! Lets tests state their clauses in TPTP.
 
+use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 
-use crate::budget::{Budget, Limits};
 use crate::clausify::{Options, clausify};
 use crate::cnf::Cnf;
 use crate::input::Theory;

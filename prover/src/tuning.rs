@@ -1,8 +1,8 @@
 //! What the tuner and the random tests need of the prover. No part of its interface: it changes without notice.
 
+use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 
-use crate::budget::{Budget, Limits};
 use crate::input::Theory;
 use crate::portfolio::{Attempt, on_deep_stack};
 pub use crate::saturation::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};

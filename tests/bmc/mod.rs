@@ -11,7 +11,7 @@ use crate::arena::{Arena, reply};
 /// An arena with the example of the manual as `arbiter.smv`.
 fn arbiter() -> Arena {
     let arena = Arena::new();
-    arena.write("arbiter.smv", include_str!("../../problems/bmc/models/arbiter.smv"));
+    arena.write("arbiter.smv", include_str!("../../prover/model-checker/models/arbiter.smv"));
     arena
 }
 

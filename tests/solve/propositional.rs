@@ -143,7 +143,7 @@ fn random_games_agree_with_depqbf() {
 #[ignore = "needs cadical and depqbf"]
 fn exported_properties_agree_with_cadical_and_depqbf() {
     let (arena, mut statuses) = (Arena::new(), Vec::new());
-    arena.write("a.smv", include_str!("../../problems/bmc/models/arbiter.smv"));
+    arena.write("a.smv", include_str!("../../prover/model-checker/models/arbiter.smv"));
     let forms = [
         ("dimacs", "a.cnf", "cadical"),
         ("qdimacs", "a.qdimacs", "depqbf"),

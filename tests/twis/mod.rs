@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::arena::{Arena, reply};
 
-const COURIER: &str = include_str!("../../problems/bmc/models/courier.twis");
+const COURIER: &str = include_str!("../../prover/model-checker/models/courier.twis");
 
 /// The exit status, standard output and standard error of `casc twis` on a model.
 fn twis(model: impl AsRef<[u8]>, arguments: &[&str]) -> (i32, String, String) {

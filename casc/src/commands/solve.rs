@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 use formats::dimacs::{Cnf, Qbf};
 use formats::smtlib::{Command, Script};
 use problems::Language;
-use prover::propositional::{self, Decision};
-use prover::smtlib;
+use solvers::propositional::{self, Decision};
+use solvers::smt::smtlib;
 
 use crate::files;
 use crate::messages::{note, warn};

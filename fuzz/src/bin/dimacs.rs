@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use formats::dimacs::{Cnf, Qbf};
-use prover::propositional::{Decision, decide};
+use solvers::propositional::{Decision, decide};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let soon = || Some(Instant::now() + Duration::from_millis(2));

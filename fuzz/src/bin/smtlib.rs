@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use checker::{Checker, Verdict};
 use formats::smtlib::{Command, Script};
-use prover::smtlib::{Limits, execute};
+use solvers::smt::smtlib::{Limits, execute};
 
 const MOMENT: Duration = Duration::from_millis(2);
 

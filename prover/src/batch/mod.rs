@@ -13,10 +13,10 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
-use crate::budget::{Budget, Limits};
 use crate::input::Theory;
 use crate::portfolio::{lock, on_deep_stack};
 use crate::{Options, Outcome, Solution};

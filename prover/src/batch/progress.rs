@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use solvers::{Budget, Limits};
 use tptp_parser::szs::Status;
 
-use crate::budget::{Budget, Limits};
 use crate::input::Theory;
 use crate::portfolio::{Agenda, Attempt, Class, Slice};
 use crate::{Ending, Options, Outcome, SliceReport};

@@ -1,6 +1,7 @@
 //! The steps that multiply a formula out. Naming, which comes first, keeps their results small.
 
-use crate::budget::{Budget, Stop};
+use solvers::{Budget, Stop};
+
 use crate::logic::{Formula, Junctor, Literal, Shape, Terms};
 
 /// Writes `A <=> B` as `(~A | B) & (A | ~B)` and `A <~> B` as `(A | B) & (~A | ~B)`.

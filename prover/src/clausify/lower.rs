@@ -1,6 +1,7 @@
 //! From a theory's tokens to shared terms and simplified formulae.
 
-use crate::budget::{Budget, Stop};
+use solvers::{Budget, Stop};
+
 use crate::input::{Theory, Token};
 use crate::logic::{
     Args, Formula, Junctor, Literal, Origin, Quantifier, Sort, Symbol, Term, Terms, VariableSupply,

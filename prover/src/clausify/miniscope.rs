@@ -7,7 +7,8 @@
 //!
 //! and dually for `?`.
 
-use crate::budget::{Budget, Stop};
+use solvers::{Budget, Stop};
+
 use crate::logic::{Formula, Junctor, Quantifier, Shape, Term, Terms};
 
 /// Each variable costs a pass over its scope, so a longer list stays where it is.

@@ -12,9 +12,10 @@ mod skolem;
 #[cfg(test)]
 mod tests;
 
+use solvers::{Budget, Stop};
+
 pub(crate) use clause::{is_tautology, normalise};
 
-use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, InputClause};
 use crate::input::{Role, Selected, Sine, Theory};
 use crate::logic::{Formula, Junctor, Literal, Quantifier, Shape};

@@ -8,8 +8,8 @@
 //! only in their variables share one name throughout the problem.
 
 use rustc_hash::FxHashMap;
+use solvers::{Budget, Stop};
 
-use crate::budget::{Budget, Stop};
 use crate::cnf::Cnf;
 use crate::logic::{Formula, Junctor, Literal, Origin, Shape, Sort, Term};
 use crate::proof::{Rule, Step};

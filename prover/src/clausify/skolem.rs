@@ -9,8 +9,8 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use solvers::{Budget, Stop};
 
-use crate::budget::{Budget, Stop};
 use crate::logic::{Formula, Origin, Quantifier, Shape, Sort, Term, Terms};
 
 /// The arguments of each existential variable's Skolem term, in the order of the quantifiers.

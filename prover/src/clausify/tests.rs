@@ -2,10 +2,10 @@ use std::hash::BuildHasher;
 
 use fastrand::Rng;
 use rustc_hash::FxBuildHasher;
+use solvers::Limits;
 use tptp_parser::{Connective, Expr, Kind, Name, Problem, Quantifier};
 
 use super::*;
-use crate::budget::Limits;
 use crate::interpretation::oracle::has_small_model;
 
 fn clauses(formula: &str) -> Vec<String> {

@@ -1,13 +1,13 @@
 //! Interpretations of given sizes, as propositional variables.
 
 use rustc_hash::FxHashSet;
+use solvers::sat::{Lit, Solver, Var};
+use solvers::{Budget, Stop};
 
 use super::flat::{FlatProblem, volume};
-use crate::budget::{Budget, Stop};
 use crate::cnf::Table;
 use crate::interpretation::Interpretation;
 use crate::logic::Signature;
-use crate::sat::{Lit, Solver, Var};
 
 /// A variable for each tuple of each relation, in lexicographic order. A cell is a function at some arguments:
 /// the variables for its values are consecutive.

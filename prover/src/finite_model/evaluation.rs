@@ -4,11 +4,12 @@
 //! variables are enumerated. An instance computes its subterms until it meets an empty cell, and waits there. At
 //! the top, it hands the solver the one flat instance that the tables make unit or false.
 
+use solvers::sat::{Lit, Next, Solver};
+use solvers::{Budget, Stop};
+
 use super::encoding::{Encoding, atom};
 use super::equation::{Element, Equation};
 use super::flat::{Arg, FlatClause, volume};
-use crate::budget::{Budget, Stop};
-use crate::sat::{Lit, Next, Solver};
 
 const EMPTY: Element = Element::MAX;
 

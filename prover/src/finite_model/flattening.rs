@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
+use solvers::{Budget, Stop};
 
 use super::flat::{Arg, FlatClause, FlatLiteral, FlatProblem};
-use crate::budget::{Budget, Stop};
 use crate::cnf::Cnf;
 use crate::interpretation::Subsorts;
 use crate::logic::{Literal, Origin, Symbol, Term, Terms};

@@ -1,11 +1,11 @@
 //! The instances of a flat clause over the domain.
 
 use smallvec::SmallVec;
+use solvers::sat::{Lit, Solver};
+use solvers::{Budget, Stop};
 
 use super::encoding::{Encoding, atom};
 use super::flat::{Arg, FlatClause, FlatLiteral};
-use crate::budget::{Budget, Stop};
-use crate::sat::{Lit, Solver};
 
 /// A literal as a linear function of the clause's variables: the number of its atom or, for an equation, the
 /// difference of its sides.

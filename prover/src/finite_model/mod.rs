@@ -13,7 +13,8 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use crate::budget::{Budget, Stop};
+use solvers::{Budget, Stop};
+
 use crate::cnf::{Cnf, Verdict};
 use crate::interpretation::Subsorts;
 use encoding::Encoding;

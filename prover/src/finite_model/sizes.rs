@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::{Budget, Stop};
 
 use super::Growth;
 use super::flat::FlatProblem;
-use crate::budget::{Budget, Stop};
 use crate::interpretation::Subsorts;
 use crate::logic::Sort;
 

@@ -1,9 +1,9 @@
 //! Cutting clauses into parts with fewer variables, since a clause has exponentially many instances in those.
 
 use rustc_hash::FxHashMap;
+use solvers::{Budget, Stop};
 
 use super::flat::{Arg, FlatClause, FlatLiteral, FlatProblem};
-use crate::budget::{Budget, Stop};
 
 /// Replaces `A(x, y) | B(y, z)` by `A(x, y) | ~s(y)` and `s(y) | B(y, z)` for as long as that saves a variable.
 /// Equal parts share their name.

@@ -6,11 +6,11 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
+use solvers::{Budget, Stop};
 
 use super::Symmetry;
 use super::encoding::{Encoding, atom};
 use super::flat::volume;
-use crate::budget::{Budget, Stop};
 
 /// What has appeared of one subsort.
 struct Numbering {

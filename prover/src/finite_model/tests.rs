@@ -1,7 +1,7 @@
 use fastrand::Rng;
+use solvers::{Budget, Limits};
 
 use super::{Grounding, Growth, Options, Symmetry, search};
-use crate::budget::{Budget, Limits};
 use crate::cnf::{Cnf, Verdict};
 use crate::interpretation::oracle::{has_small_model, is_model, random_problem};
 

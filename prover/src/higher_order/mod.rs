@@ -29,6 +29,7 @@ mod relevance;
 mod splitting;
 mod translation;
 
+use solvers::{Budget, Limits, Stop};
 use tptp_parser::szs::Status;
 use tptp_parser::{Language, Problem};
 
@@ -36,7 +37,6 @@ pub(crate) use definitions::Unfolding;
 pub(crate) use lifting::Lifting;
 pub(crate) use options::Options;
 
-use crate::budget::{Budget, Limits, Stop};
 use crate::input::{Refusal, Theory};
 use crate::proof::{Interpretation, Solution};
 use decoding::Writer;

@@ -1,6 +1,7 @@
 //! The stages from a problem's formulae to facts that can be encoded.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::Budget;
 use tptp_parser::Role as Written;
 
 use super::definitions::Definitions;
@@ -9,7 +10,6 @@ use super::instances::applied_variables;
 use super::lambda::{Kind, Term, Terms, View};
 use super::read::Input;
 use super::{Options, lifting, monomorphisation, relevance};
-use crate::budget::Budget;
 use crate::input::Role;
 
 /// A conjecture with more premises than this carries its theory along, and they count as axioms.

@@ -5,8 +5,9 @@
 
 use std::cmp::Reverse;
 
+use solvers::{Budget, Stop};
+
 use super::Theory;
-use crate::budget::{Budget, Stop};
 
 /// The parameters of a selection.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,9 @@
 //! The truth value that the atoms of a predicate have until an instance says otherwise.
 
+use solvers::{Budget, Stop};
+
 use super::Polarity;
 use super::premises::{Premise, is_answer};
-use crate::budget::{Budget, Stop};
 use crate::interpretation::Subsorts;
 use crate::logic::{Literal, Symbol, Terms};
 

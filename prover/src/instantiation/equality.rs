@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use solvers::{Budget, Stop};
+
 use super::ground::{Ground, Reason};
-use crate::budget::{Budget, Stop};
 use crate::logic::{Args, Literal, Term};
 
 /// The classes of terms that the solver's model makes equal. A term that is newer stands alone.

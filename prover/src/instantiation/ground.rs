@@ -6,13 +6,13 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
+use solvers::sat::{Lit, Solver, Var};
+use solvers::{Budget, Stop};
 
 use super::defaults::Defaults;
 use super::premises::{Premise, is_answer};
-use crate::budget::{Budget, Stop};
 use crate::logic::{Literal, Term, Terms};
 use crate::proof::{Derivation, Rule, Step};
-use crate::sat::{Lit, Solver, Var};
 
 /// Why a ground clause holds.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,10 @@
 //! Semi-naive evaluation: each new fact is joined with the earlier ones.
 
 use smallvec::SmallVec;
+use solvers::{Budget, Stop};
 
 use super::facts::{Fact, Facts, Relation};
 use super::query::{Operand, Query};
-use crate::budget::{Budget, Stop};
 use crate::logic::Term;
 
 /// What to do with a column of a tuple.

@@ -18,7 +18,8 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use crate::budget::{Budget, Stop};
+use solvers::{Budget, Stop};
+
 use crate::cnf::{Cnf, Verdict};
 use crate::interpretation::Subsorts;
 use defaults::Defaults;

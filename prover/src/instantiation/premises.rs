@@ -1,8 +1,8 @@
 //! The clauses to instantiate, split into parts that share no variables.
 
 use rustc_hash::FxHashMap;
+use solvers::{Budget, Stop};
 
-use crate::budget::{Budget, Stop};
 use crate::cnf::Cnf;
 use crate::interpretation::components;
 use crate::logic::{Literal, Origin, Sort, Term, Terms};

@@ -1,6 +1,8 @@
 //! The loop between the SAT solver and the matcher.
 
 use smallvec::SmallVec;
+use solvers::sat::Var;
+use solvers::{Budget, Stop};
 
 use super::Activation;
 use super::equality::Classes;
@@ -9,10 +11,8 @@ use super::ground::{Ground, Node, Reason};
 use super::join::Matcher;
 use super::premises::Premise;
 use super::query::Query;
-use crate::budget::{Budget, Stop};
 use crate::interpretation::Subsorts;
 use crate::logic::{Literal, Symbol, Term};
-use crate::sat::Var;
 
 pub(super) struct Search<'a> {
     pub(super) ground: Ground<'a>,

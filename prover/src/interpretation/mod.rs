@@ -7,10 +7,11 @@ pub(crate) mod oracle;
 mod partition;
 mod subsorts;
 
+use solvers::{Budget, Stop};
+
 pub(crate) use partition::{Partition, components};
 pub(crate) use subsorts::Subsorts;
 
-use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, FiniteModel, Table, Verdict};
 use crate::logic::{Signature, Sort};
 

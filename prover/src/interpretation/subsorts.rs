@@ -2,8 +2,9 @@
 
 use std::ops::{Index, Range};
 
+use solvers::{Budget, Stop};
+
 use super::Partition;
-use crate::budget::{Budget, Stop};
 use crate::logic::{Literal, Origin, Signature, Sort, Symbol, Term, Terms, variable_bound};
 
 /// A part of a sort.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use solvers::{Budget, Stop};
 
 use super::{Literal, Term, Terms};
-use crate::budget::{Budget, Stop};
 
 /// A connective with any number of parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,13 +11,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
+use solvers::{Budget, Limits, Stop};
 use tptp_parser::szs::Status;
 
 pub(crate) use class::Class;
 pub(crate) use schedule::{Agenda, Slice};
 pub use strategy::{Strategy, StrategyError};
 
-use crate::budget::{Budget, Limits, Stop};
 use crate::clausify::{self, clausify};
 use crate::cnf::Cnf;
 use crate::input::Theory;
@@ -109,10 +109,9 @@ impl<'a> Attempt<'a> {
 
     /// The passive clauses of a strategy, if it finds a proof by saturation.
     pub(crate) fn examples(self, strategy: &Strategy, work: u64) -> Vec<Example> {
-        let mut budget = Budget::new(self.limits.clone(), work);
-        budget.examples = Some(Vec::new());
-        _ = self.answer(strategy, &mut budget);
-        budget.examples.unwrap_or_default()
+        let mut examples = Vec::new();
+        _ = self.answer(strategy, &mut Budget::new(self.limits.clone(), work), Some(&mut examples));
+        examples
     }
 
     fn finish(self) -> Outcome {
@@ -133,7 +132,7 @@ impl<'a> Attempt<'a> {
     fn slice(&self, strategy: Strategy, work: u64) -> Ending {
         let start = Instant::now();
         let mut budget = Budget::new(self.limits.clone(), work);
-        let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &mut budget)));
+        let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &mut budget, None)));
         let mut outcome = lock(&self.outcome);
         let ending = match result {
             Ok(Ok(Some((status, solution)))) => {
@@ -155,23 +154,28 @@ impl<'a> Attempt<'a> {
         ending
     }
 
-    fn answer(&self, strategy: &Strategy, budget: &mut Budget) -> Result<Option<(Status, Solution)>, Stop> {
+    fn answer(
+        &self,
+        strategy: &Strategy,
+        budget: &mut Budget,
+        examples: Option<&mut Vec<Example>>,
+    ) -> Result<Option<(Status, Solution)>, Stop> {
         budget.spend(0)?;
         if let Some(source) = self.theory.source() {
             let options = strategy.translation.clone().unwrap_or_default();
             return source.answer(&options, strategy.engine == Engine::Models, budget, |theory, budget| {
-                Attempt::new(theory, self.limits.clone()).answer(strategy, budget)
+                Attempt::new(theory, self.limits.clone()).answer(strategy, budget, examples)
             });
         }
         let answers = self.theory.is_question() && strategy.engine == Engine::Saturation;
         let mut cnf = self.clausify(&clausify::Options { answers, ..strategy.clausify.clone() }, budget)?;
-        let verdict = strategy.search(&mut cnf, budget)?;
+        let verdict = strategy.search(&mut cnf, budget, examples)?;
         let found = proof::conclude(self.theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
         if self.theory.is_question() && !answers && matches!(found, Some((Status::Theorem, _))) {
             let again = Strategy { clausify: strategy.clausify.clone(), ..Strategy::default() };
             let mut budget = Budget::new(self.limits.clone(), Budget::SECOND);
-            return Ok(self.answer(&again, &mut budget).ok().flatten().or(found));
+            return Ok(self.answer(&again, &mut budget, None).ok().flatten().or(found));
         }
         Ok(found)
     }

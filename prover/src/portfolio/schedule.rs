@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use solvers::Budget;
+
 use super::class::Class;
 use super::strategy::Strategy;
-use crate::budget::Budget;
 use crate::{Ending, Intent};
 
 /// Sections headed `[CLASS INTENT]`, whose lines are milliseconds of work and a strategy.

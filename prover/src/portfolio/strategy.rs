@@ -3,8 +3,9 @@
 use std::fmt::{self, Debug};
 use std::str::FromStr;
 
+use solvers::{Budget, Stop};
+
 use super::settings::{self, Visitor};
-use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, Verdict};
 use crate::{clausify, finite_model, higher_order, instantiation, preprocess, saturation, smt};
 
@@ -41,7 +42,12 @@ pub(super) enum Engine {
 }
 
 impl Strategy {
-    pub(super) fn search(&self, cnf: &mut Cnf, budget: &mut Budget) -> Result<Verdict, Stop> {
+    pub(super) fn search(
+        &self,
+        cnf: &mut Cnf,
+        budget: &mut Budget,
+        examples: Option<&mut Vec<saturation::Example>>,
+    ) -> Result<Verdict, Stop> {
         if self.seed != 0 {
             let mut random = fastrand::Rng::with_seed(self.seed);
             random.shuffle(&mut cnf.clauses);
@@ -49,7 +55,7 @@ impl Strategy {
         }
         preprocess::preprocess(cnf, &self.preprocess, budget)?;
         match self.engine {
-            Engine::Saturation => saturation::search(cnf, &self.saturation, self.seed, budget),
+            Engine::Saturation => saturation::search(cnf, &self.saturation, self.seed, budget, examples),
             Engine::Models if cnf.arithmetic => Ok(Verdict::Unknown),
             Engine::Models => finite_model::search(cnf, &self.models, budget),
             Engine::Instantiation => instantiation::search(cnf, &self.instantiation, budget),

@@ -6,9 +6,10 @@
 
 use std::collections::VecDeque;
 
+use solvers::{Budget, Stop};
+
 use super::resolvent::{LARGEST, Resolvent, resolve};
 use super::store::Store;
-use crate::budget::{Budget, Stop};
 use crate::clausify::is_tautology;
 use crate::logic::Literal;
 

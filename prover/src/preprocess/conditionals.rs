@@ -9,9 +9,9 @@
 //! If `if` has no other use, a model of the conclusions extends to the premises: let it be if-then-else.
 
 use rustc_hash::FxHashMap;
+use solvers::{Budget, Stop};
 
 use super::store::Store;
-use crate::budget::{Budget, Stop};
 use crate::logic::{Literal, Symbol, Term, Terms};
 use crate::proof::Rule;
 

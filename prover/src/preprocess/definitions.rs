@@ -8,9 +8,9 @@
 //! nowhere else, any model of the other clauses extends to the definition.
 
 use rustc_hash::FxHashMap;
+use solvers::{Budget, Stop};
 
 use super::store::Store;
-use crate::budget::{Budget, Stop};
 use crate::logic::{Literal, Symbol, Term, Terms};
 use crate::proof::Rule;
 

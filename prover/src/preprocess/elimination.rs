@@ -7,9 +7,10 @@
 
 use std::collections::VecDeque;
 
+use solvers::{Budget, Stop};
+
 use super::resolvent::{LARGEST, Resolvent, resolve};
 use super::store::Store;
-use crate::budget::{Budget, Stop};
 use crate::clausify::normalise;
 use crate::logic::{Literal, Symbol, Term};
 use crate::proof::Rule;

@@ -11,7 +11,8 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-use crate::budget::{Budget, Stop};
+use solvers::{Budget, Stop};
+
 use crate::cnf::Cnf;
 use store::Store;
 

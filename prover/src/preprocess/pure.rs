@@ -1,7 +1,8 @@
 //! Pure predicate removal: a predicate that occurs with one sign only can make all of its clauses true.
 
+use solvers::{Budget, Stop};
+
 use super::store::Store;
-use crate::budget::{Budget, Stop};
 use crate::logic::{Args, Literal, Symbol, Term};
 
 pub(super) fn remove(store: &mut Store, budget: &mut Budget) -> Result<(), Stop> {

@@ -1,8 +1,8 @@
 //! The clause set while it is preprocessed.
 
 use smallvec::SmallVec;
+use solvers::{Budget, Stop};
 
-use crate::budget::{Budget, Stop};
 use crate::clausify::normalise;
 use crate::cnf::{Cnf, InputClause};
 use crate::logic::{Literal, Origin, Symbol};

@@ -3,11 +3,11 @@
 use std::ops::{Index, IndexMut, Range};
 
 use smallvec::SmallVec;
+use solvers::sat::Lit;
 
 use crate::cnf::InputClause;
 use crate::logic::Literal;
 use crate::proof::{Rule, Step};
-use crate::sat::Lit;
 
 /// A clause in [`Clauses`]. Parents have smaller ids than their children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,12 +1,12 @@
 //! Entering a refutation into the derivation.
 
 use rustc_hash::FxHashMap;
+use solvers::sat::{Lit, Var};
 
 use super::clause::{ClauseId, Clauses, Literals, Source};
 use super::splitting::Splitter;
 use crate::logic::{Literal, Origin, Sort, Term, Terms};
 use crate::proof::{Derivation, Rule, Step};
-use crate::sat::{Lit, Var};
 
 /// How a search came to a contradiction.
 #[derive(Clone, Copy)]

@@ -5,18 +5,19 @@
 
 use std::collections::VecDeque;
 
+use solvers::{Budget, Stop};
+
 use super::clause::{ClauseId, Clauses, Lineage, Source, State};
 use super::evaluation::{Evaluator, QUEUES, Weights};
 use super::export::{Export, Refutation};
 use super::generate::{Generator, Inference, TheoryRules, UnitResulting};
-use super::guidance::Guide;
+use super::guidance::{Example, Guide};
 use super::options::{Loop, Options, Split};
 use super::passive::{Passive, Pending};
 use super::selection::Selector;
 use super::simplify::{Backward, Simplifier};
 use super::splitting::Splitter;
 use super::workspace::{MAX_SIZE, Workspace, is_answer};
-use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, Verdict};
 use crate::logic::{Abstraction, Bank, Matcher, Unifier};
 use crate::order::Order;
@@ -86,6 +87,7 @@ pub(super) fn saturate(
     traits: Traits,
     seed: u64,
     budget: &mut Budget,
+    examples: Option<&mut Vec<Example>>,
 ) -> Result<Verdict, Stop> {
     let Cnf { terms, derivation, clauses: input, .. } = cnf;
     let sizes = input.iter().flat_map(|clause| &clause.literals).map(|literal| literal.size(terms));
@@ -113,7 +115,7 @@ pub(super) fn saturate(
         abstraction: if traits.arithmetic { options.abstraction } else { Abstraction::Off },
         size_limit,
     };
-    let logging = budget.examples.is_some();
+    let logging = examples.is_some();
     let mut search = Search {
         guide: (options.learned > 0 || logging).then(|| Guide::new(&mut work, input, options, seed, logging)),
         options,
@@ -150,7 +152,9 @@ pub(super) fn saturate(
         Err(End::Refuted(how)) => {
             let mut export = Export::new(work.terms, &work.clauses, &splitter, derivation);
             let step = export.refutation(how);
-            budget.examples = guide.and_then(|guide| guide.examples(|id| export.has(id)));
+            if let (Some(examples), Some(guide)) = (examples, guide) {
+                *examples = guide.examples(|id| export.has(id)).unwrap_or_default();
+            }
             Ok(Verdict::Refuted(step))
         }
         Err(End::Stopped(stop)) => Err(stop),

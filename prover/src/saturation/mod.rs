@@ -16,10 +16,11 @@ mod splitting;
 mod tests;
 mod workspace;
 
+use solvers::{Budget, Stop};
+
 pub use guidance::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
 pub(crate) use options::{Loop, Options, Pivots, Preference, Quality, Queue, Selection, Split};
 
-use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, InputClause, Verdict};
 use crate::logic::{Literal, Origin, Symbol};
 use crate::proof::Rule;
@@ -27,12 +28,14 @@ use crate::proof::Rule;
 /// Up to this many distinct constants are told apart by axioms, which is complete.
 const FEW_DISTINCT: usize = 40;
 
-/// Saturates the clauses. The `seed` breaks ties in the precedence.
+/// Saturates the clauses. The `seed` breaks ties in the precedence. If the trainer asks for `examples`, they are
+/// the passive clauses at the time of a proof.
 pub(crate) fn search(
     cnf: &mut Cnf,
     options: &Options,
     seed: u64,
     budget: &mut Budget,
+    examples: Option<&mut Vec<Example>>,
 ) -> Result<Verdict, Stop> {
     let signature = &cnf.terms.signature;
     let question = signature.symbols().any(|symbol| signature[symbol].origin == Origin::Answer);
@@ -51,6 +54,7 @@ pub(crate) fn search(
         given_clause::Traits { equational, many_distinct, question, arithmetic },
         seed,
         budget,
+        examples,
     )
 }
 

@@ -12,13 +12,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use solvers::sat::{Lit, Solver, Var};
+use solvers::{Budget, Stop};
 
 use super::clause::{ClauseId, Clauses, Lineage, Literals};
 use super::passive::Pending;
 use super::workspace::{Workspace, rename};
-use crate::budget::{Budget, Stop};
 use crate::logic::{Literal, Terms};
-use crate::sat::{Lit, Solver, Var};
 
 /// What hangs on a propositional literal.
 #[derive(Default)]

@@ -1,10 +1,7 @@
-//! Satisfiability modulo free functions and arithmetic: a ground solver, instantiation on top of it, and the
+//! Satisfiability modulo free functions and arithmetic: instantiation on top of the ground solver, and the
 //! translation from and to TPTP's terms.
 
-mod ground;
 mod quantifiers;
-pub mod smtlib;
-mod syntax;
 mod tptp;
 
 pub(crate) use quantifiers::{Options, Triggers};

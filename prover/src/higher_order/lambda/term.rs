@@ -6,9 +6,9 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::{Budget, Stop};
 
 use super::{Kind, Shape, Signature, Symbol, Type};
-use crate::budget::{Budget, Stop};
 
 /// Terms that are equal up to alpha, beta and eta have equal ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use solvers::Stop;
+use solvers::sat::{Lit, Solver};
 
 use super::{Domains, Tables};
-use crate::budget::Stop;
 use crate::higher_order::lambda::{Kind, Node, Symbol, Term, Terms, Type};
-use crate::sat::{Lit, Solver};
 
 /// After so many conflicts the next sizes get their turn.
 const PATIENCE: u64 = 30_000;

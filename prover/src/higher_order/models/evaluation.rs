@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use solvers::Stop;
 
 use super::{Domains, Tables};
-use crate::budget::Stop;
 use crate::higher_order::lambda::{Kind, Node, Term, Terms, Type, View};
 
 type Cells = Rc<[u32]>;

@@ -6,6 +6,7 @@ mod evaluation;
 mod writing;
 
 use rustc_hash::FxHashMap;
+use solvers::Stop;
 use tptp_parser::Problem;
 
 pub(super) use writing::{name_objects, write_finite, write_saturation};
@@ -15,7 +16,6 @@ use super::derivation::Fact;
 use super::lambda::{Kind, Term, Terms, Type};
 use super::printer::Printer;
 use super::read::Input;
-use crate::budget::Stop;
 use circuit::{Circuit, Failure};
 use domains::Domains;
 

@@ -5,9 +5,7 @@ use std::collections::hash_map::Entry as Slot;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-
-use crate::smt::ground::Solver;
-use crate::smt::syntax::{Expr, Function, Rational, Sort};
+use solvers::smt::{Expr, Function, Rational, Solver, Sort};
 
 pub(super) type Point = SmallVec<[Rational; 3]>;
 

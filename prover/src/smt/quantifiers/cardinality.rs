@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use solvers::sat::Lit;
+use solvers::smt::{Literal, Solver, Sort};
+
 use super::Candidate;
-use crate::sat::Lit;
-use crate::smt::ground::Solver;
-use crate::smt::syntax::{Literal, Sort};
 
 /// For each sort that has been too large: its size, and the proposition that it has no more elements.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Clauses, with the variables solved for that a disequation fixes.
 
-use crate::smt::syntax::{Atom, Expr, Exprs, Literal, Meaning, Rational, Shape};
+use solvers::smt::{Atom, Expr, Exprs, Literal, Meaning, Rational, Shape};
 
 pub(in crate::smt) struct Clause {
     /// One for each given literal.

@@ -2,12 +2,13 @@
 //! ground question of arithmetic, for a solver of its own.
 
 use rustc_hash::FxHashMap;
+use solvers::smt::{
+    Answer, Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Rational, Shape, Solver, Sort,
+};
+use solvers::{Budget, Stop};
 
 use super::evaluation::{DIGITS, Evaluator};
 use super::{Clause, Otherwise};
-use crate::budget::{Budget, Stop};
-use crate::smt::ground::{Answer, Solver};
-use crate::smt::syntax::{Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Rational, Shape, Sort};
 
 pub(super) enum Finding {
     Holds,

@@ -1,12 +1,12 @@
 //! What functions are outside their tables. The clauses suggest definitions, which are tried in turn.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::smt::{
+    Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Shape, Sort,
+};
 
 use super::clause::isolations;
 use super::{Candidate, Clause};
-use crate::smt::syntax::{
-    Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Shape, Sort,
-};
 
 /// A function's value outside its table. Variables stand for its arguments.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! Instances by the model's own terms, old ones first.
 
 use rustc_hash::FxHashSet;
+use solvers::smt::{Expr, Exprs, Meaning, Rational};
 
 use super::evaluation::Evaluator;
 use super::{Candidate, Clause};
-use crate::smt::syntax::{Expr, Exprs, Meaning, Rational};
 
 /// For each variable, the terms to try: first those that stand where it does, then all of its sort.
 pub(super) fn domains(exprs: &mut Exprs, candidate: &Candidate, clause: &Clause) -> Vec<Vec<Expr>> {

@@ -1,8 +1,9 @@
 //! The values of patterns in a candidate model.
 
+use solvers::smt::{Expr, Exprs, Function, Literal, Rational, Shape};
+
 use super::candidate::Point;
 use super::{Candidate, Defaults, Otherwise};
-use crate::smt::syntax::{Expr, Exprs, Function, Literal, Rational, Shape};
 
 /// Numbers of more binary digits count as unknown, since repeated squaring would not end.
 pub(super) const DIGITS: usize = 100_000;

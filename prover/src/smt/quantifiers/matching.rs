@@ -2,12 +2,12 @@
 //! open term.
 
 use rustc_hash::FxHashSet;
+use solvers::smt::{Expr, Exprs, Function, Meaning, Rational, Shape, Sort};
 
 use super::clause::isolations;
 use super::evaluation::Evaluator;
 use super::triggers::Trigger;
 use super::{Clause, Instance};
-use crate::smt::syntax::{Expr, Exprs, Function, Meaning, Rational, Shape, Sort};
 
 #[derive(Clone)]
 enum Goal {

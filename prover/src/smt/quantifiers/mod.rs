@@ -14,8 +14,8 @@ mod search;
 mod triggers;
 
 use rustc_hash::FxHashSet;
+use solvers::smt::{Expr, Function};
 
-use super::syntax::{Expr, Function};
 pub(super) use candidate::Candidate;
 pub(super) use clause::Clause;
 pub(super) use defaults::{Defaults, Otherwise};

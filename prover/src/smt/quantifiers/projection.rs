@@ -2,10 +2,10 @@
 //! models where a numeral refutes one: this is quantifier elimination, one case at a time.
 
 use rustc_hash::FxHashMap;
+use solvers::smt::{Atom, Expr, Exprs, Function, Meaning, Rational, Sort};
 
 use super::evaluation::{Assignment, Evaluator};
 use super::{Clause, Otherwise};
-use crate::smt::syntax::{Atom, Expr, Exprs, Function, Meaning, Rational, Sort};
 
 /// How a sum compares to zero.
 #[derive(Clone, Copy, PartialEq, Eq)]

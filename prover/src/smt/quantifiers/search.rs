@@ -1,6 +1,9 @@
 //! The rounds of instantiation.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::sat::Lit;
+use solvers::smt::{Answer, Expr, Literal, Solver, Sort};
+use solvers::{Budget, Stop};
 
 use super::cardinality::Cardinalities;
 use super::counterexample::{self, Finding};
@@ -11,10 +14,6 @@ use super::matching::Matcher;
 use super::projection::project;
 use super::triggers::{self, Trigger};
 use super::{Candidate, Defaults, Instance, Options, Problem, Triggers};
-use crate::budget::{Budget, Stop};
-use crate::sat::Lit;
-use crate::smt::ground::{Answer, Solver};
-use crate::smt::syntax::{Expr, Literal, Sort};
 
 pub(in crate::smt) enum Ending {
     /// The solver has the refutation.

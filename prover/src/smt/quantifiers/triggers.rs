@@ -1,9 +1,9 @@
 //! The choice of the terms by which a clause is matched.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::smt::{Atom, Expr, Exprs, Function, Meaning, Shape};
 
 use super::{Clause, Options, Triggers};
-use crate::smt::syntax::{Atom, Expr, Exprs, Function, Meaning, Shape};
 
 /// Terms to match together. An atom of the clause comes with the truth that makes its literal false.
 pub(super) type Trigger = Vec<(Expr, Option<bool>)>;

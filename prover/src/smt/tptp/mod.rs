@@ -5,9 +5,10 @@ mod proof;
 mod read;
 mod write;
 
-use super::ground::Solver;
+use solvers::smt::Solver;
+use solvers::{Budget, Stop};
+
 use super::quantifiers::{Ending, Options, Search};
-use crate::budget::{Budget, Stop};
 use crate::cnf::{Cnf, Verdict};
 use write::Writer;
 

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use solvers::smt::{Exprs, Function, Rational, Sort};
+
 use super::{Writer, write};
 use crate::cnf::Structure;
 use crate::logic::{self, Formula, Junctor, Literal, Origin, Quantifier, Term};
 use crate::smt::quantifiers::{Candidate, Defaults, Otherwise, Problem};
-use crate::smt::syntax::{Exprs, Function, Rational, Sort};
 
 pub(super) fn describe(
     exprs: &Exprs,

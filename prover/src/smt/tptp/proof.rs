@@ -1,16 +1,15 @@
 //! A refutation as steps: instances of the clauses, lemmas of arithmetic with equality, and one propositional step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::sat::{Lit, Var};
+use solvers::smt::{Atom, Expr, Origin, Solver};
 
 use super::Writer;
 use super::read;
 use crate::cnf::InputClause;
 use crate::logic::{Literal, Term};
 use crate::proof::{Derivation, Rule, Step};
-use crate::sat::{Lit, Var};
-use crate::smt::ground::{Origin, Solver};
 use crate::smt::quantifiers::{Clause, Problem, Search, Source};
-use crate::smt::syntax::{Atom, Expr};
 
 pub(super) fn enter(
     search: &mut Search,

@@ -1,13 +1,13 @@
 //! From clauses to the solver's expressions.
 
 use rustc_hash::FxHashMap;
+use solvers::smt::{Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Sort};
+use solvers::{Budget, Stop};
 
 use crate::arithmetic::{self, Operation};
-use crate::budget::{Budget, Stop};
 use crate::cnf::Cnf;
 use crate::logic::{self, Origin, Symbol, Term, Terms, variable_bound};
 use crate::smt::quantifiers::{Clause, Problem};
-use crate::smt::syntax::{Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Sort};
 
 /// The problem, with a clause for each of the given ones, and the symbol of each free function.
 pub(super) fn read(

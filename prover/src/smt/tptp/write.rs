@@ -1,10 +1,10 @@
 //! From the solver's expressions to terms.
 
 use rustc_hash::FxHashMap;
+use solvers::smt::{Atom, Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Shape, Sort};
 
 use crate::arithmetic::{self, Operation};
 use crate::logic::{self, Origin, Symbol, Term, Terms};
-use crate::smt::syntax::{Atom, Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Shape, Sort};
 
 pub(super) fn sort(sort: Sort) -> logic::Sort {
     match sort {

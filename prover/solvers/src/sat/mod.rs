@@ -15,8 +15,8 @@ mod trace;
 mod watches;
 
 pub(crate) use elimination::Eliminator;
-pub(crate) use literal::{Lit, Var};
-pub(crate) use stepping::Next;
+pub use literal::{Lit, Var};
+pub use stepping::Next;
 
 use crate::budget::{Budget, Stop};
 use analysis::Analysis;
@@ -45,10 +45,10 @@ const TICKS_PER_UNIT: u64 = 4;
 /// A growing set of clauses. A call of [`solve`](Self::solve) starts from the last model and undoes only as
 /// much of it as the new clauses demand.
 #[derive(Debug, Default)]
-pub(crate) struct Solver {
+pub struct Solver {
     /// Whether to spare a deep trail: no long jumps back, and fewer restarts. That pays where a model takes
     /// thousands of decisions and of easy conflicts that have little to do with each other.
-    pub(crate) chronological: bool,
+    pub chronological: bool,
     arena: Arena,
     /// The clauses from here on are not watched yet.
     pending: Clause,
@@ -86,14 +86,14 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// A solver that can tell its [`core`](Self::core), at some cost in memory.
-    pub(crate) fn tracing() -> Solver {
+    pub fn tracing() -> Solver {
         let mut solver = Solver::default();
         solver.trace.enabled = true;
         solver
     }
 
     /// A fresh variable, whose phase is false.
-    pub(crate) fn new_var(&mut self) -> Var {
+    pub fn new_var(&mut self) -> Var {
         self.values.extend([FREE; 2]);
         self.assignments.push(Assignment::default());
         self.phases.push(false);
@@ -104,12 +104,12 @@ impl Solver {
         Var::from_index(self.var_count() - 1)
     }
 
-    pub(crate) fn var_count(&self) -> usize {
+    pub fn var_count(&self) -> usize {
         self.assignments.len()
     }
 
     /// Adds a clause, which may repeat literals or be a tautology. The last model stays readable.
-    pub(crate) fn add_clause(&mut self, lits: &[Lit]) {
+    pub fn add_clause(&mut self, lits: &[Lit]) {
         let source = Source(self.added as u32);
         self.added += 1;
         if lits.iter().any(|&lit| self.is_fixed(lit)) {
@@ -132,12 +132,12 @@ impl Solver {
     }
 
     /// Whether the clauses have a model in which the assumptions hold. After a [`Stop`], another call goes on.
-    pub(crate) fn solve(&mut self, assumptions: &[Lit], budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn solve(&mut self, assumptions: &[Lit], budget: &mut Budget) -> Result<bool, Stop> {
         self.solve_within(u64::MAX, assumptions, budget)?.ok_or(Stop::Work)
     }
 
     /// As [`solve`](Self::solve), but gives up after so many conflicts.
-    pub(crate) fn solve_within(
+    pub fn solve_within(
         &mut self,
         conflicts: u64,
         assumptions: &[Lit],
@@ -171,13 +171,13 @@ impl Solver {
     }
 
     /// Makes `lit` the first guess for its variable.
-    pub(crate) fn guess(&mut self, lit: Lit) {
+    pub fn guess(&mut self, lit: Lit) {
         self.phases[lit.var().index()] = lit.is_positive();
     }
 
     /// The value of `lit` in the model that the last call of `solve` found; its phase if it is newer.
     #[inline]
-    pub(crate) fn value(&self, lit: Lit) -> bool {
+    pub fn value(&self, lit: Lit) -> bool {
         match self.values[lit.index()] {
             FREE => self.phases[lit.var().index()] == lit.is_positive(),
             value => value == TRUE,
@@ -186,12 +186,12 @@ impl Solver {
 
     /// Whether `lit` is known to hold in every model. Clauses added since the last `solve` may not count yet.
     #[inline]
-    pub(crate) fn is_fixed(&self, lit: Lit) -> bool {
+    pub fn is_fixed(&self, lit: Lit) -> bool {
         self.values[lit.index()] == TRUE && self.assignments[lit.var().index()].level == 0
     }
 
     /// After `solve` gave false: assumptions that cannot hold together. None if the clauses have no model at all.
-    pub(crate) fn failed_assumptions(&self) -> &[Lit] {
+    pub fn failed_assumptions(&self) -> &[Lit] {
         &self.failed
     }
 
@@ -199,7 +199,7 @@ impl Solver {
     ///
     /// # Panics
     /// Unless the solver is [`tracing`](Self::tracing), and `solve` gave false with no failed assumption.
-    pub(crate) fn core(&self) -> Vec<usize> {
+    pub fn core(&self) -> Vec<usize> {
         assert!(self.trace.enabled, "only a tracing solver has a core");
         self.trace.leaves(self.refutation.expect("the clauses are refuted"), self.added)
     }
@@ -223,7 +223,7 @@ impl Solver {
     }
 
     /// Opens a level, which stays empty for an assumption that holds already.
-    pub(crate) fn decide(&mut self, lit: Lit) {
+    pub fn decide(&mut self, lit: Lit) {
         self.levels.push(self.trail.len() as u32);
         if self.values[lit.index()] == FREE {
             self.assign(lit, DECISION);

@@ -2,7 +2,10 @@ use fastrand::Rng;
 
 use super::{Lit, Solver, Var};
 use crate::budget::{Budget, Limits, Stop};
-use crate::testing::unlimited;
+
+fn unlimited() -> Budget {
+    Budget::new(Limits::default(), u64::MAX)
+}
 
 fn solver(vars: usize, clauses: &[Vec<Lit>]) -> Solver {
     let mut solver = Solver::tracing();

@@ -8,7 +8,7 @@ use super::{FALSE, FREE, Lit, Solver, TRUE};
 use crate::budget::{Budget, Stop};
 
 /// What is left to do when nothing more follows from the trail.
-pub(crate) enum Next {
+pub enum Next {
     /// To decide this assumption.
     Assume(Lit),
     /// To decide this literal, or else its negation.
@@ -21,7 +21,7 @@ pub(crate) enum Next {
 
 impl Solver {
     /// Starts a search.
-    pub(crate) fn begin(&mut self, assumptions: &[Lit]) {
+    pub fn begin(&mut self, assumptions: &[Lit]) {
         self.failed.clear();
         if self.assumptions != assumptions {
             self.backtrack(
@@ -34,7 +34,7 @@ impl Solver {
     }
 
     /// Takes in new clauses, and learns until propagation meets no conflict. False if the clauses are refuted.
-    pub(crate) fn settle(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn settle(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         self.watch_pending(budget)?;
         while self.refutation.is_none() {
             self.charge(budget)?;
@@ -51,7 +51,7 @@ impl Solver {
         Ok(false)
     }
 
-    pub(crate) fn next(&mut self) -> Next {
+    pub fn next(&mut self) -> Next {
         match self.assumptions.get(self.levels.len()) {
             Some(&assumption) if self.values[assumption.index()] == FALSE => {
                 self.explain_failure(assumption);
@@ -63,22 +63,22 @@ impl Solver {
     }
 
     /// The conflicts of this search.
-    pub(crate) fn conflicts(&self) -> u64 {
+    pub fn conflicts(&self) -> u64 {
         self.restarts.conflicts
     }
 
     /// The true literals, oldest first.
-    pub(crate) fn trail(&self) -> &[Lit] {
+    pub fn trail(&self) -> &[Lit] {
         &self.trail
     }
 
     /// How much of the trail has stood since the last call.
-    pub(crate) fn take_unchanged(&mut self) -> usize {
+    pub fn take_unchanged(&mut self) -> usize {
         std::mem::replace(&mut self.unchanged, self.trail.len())
     }
 
     #[inline]
-    pub(crate) fn assigned(&self, lit: Lit) -> Option<bool> {
+    pub fn assigned(&self, lit: Lit) -> Option<bool> {
         let value = self.values[lit.index()];
         (value != FREE).then_some(value == TRUE)
     }
@@ -86,7 +86,7 @@ impl Solver {
     /// Adds a clause that may be forgotten again. Its literals differ, and all but the first are false. If that is
     /// false too, the solver learns from the conflict. It counts as a call of `add_clause`, none of which may have
     /// come since `settle`.
-    pub(crate) fn add_lemma(&mut self, lits: &[Lit]) {
+    pub fn add_lemma(&mut self, lits: &[Lit]) {
         debug_assert!(self.pending == self.arena.end());
         let clause: Clause =
             self.arena.push(lits, CORE_GLUE.max(lits.len() as u32 - 1), Source(self.added as u32));

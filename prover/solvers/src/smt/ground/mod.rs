@@ -26,7 +26,7 @@ use products::{Products, Refinement};
 use simplex::{Bound, Delta, LOWER, Simplex, UPPER, Unknown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub enum Answer {
     Satisfiable,
     Unsatisfiable,
     /// Patience ran out. There are values that satisfy the clauses, but for products or integrality.
@@ -35,7 +35,7 @@ pub(crate) enum Answer {
 
 /// Why a clause holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
     /// It was added under this label.
     Given(usize),
     /// It is valid in arithmetic with equality.
@@ -52,12 +52,12 @@ struct Form {
 
 /// A growing set of clauses. Variables in them count as constants.
 #[derive(Debug)]
-pub(crate) struct Solver {
-    pub(crate) exprs: Exprs,
+pub struct Solver {
+    pub exprs: Exprs,
     /// How many rounds of branches and of lemmas on products a check may take.
-    pub(crate) patience: u64,
+    pub patience: u64,
     /// Whether numeric terms start with different values, so that fewer are equal by accident.
-    pub(crate) spread: bool,
+    pub spread: bool,
     sat: sat::Solver,
     truth: Lit,
     lits: FxHashMap<Atom, Lit>,
@@ -96,12 +96,12 @@ impl Default for Solver {
 
 impl Solver {
     /// A solver that can tell its [`refutation`](Self::refutation), at some cost in memory.
-    pub(crate) fn tracing() -> Solver {
+    pub fn tracing() -> Solver {
         Solver::new(sat::Solver::tracing(), Some(Vec::new()))
     }
 
     /// A solver for one large formula, rather than for many instances of small ones.
-    pub(crate) fn for_scripts() -> Solver {
+    pub fn for_scripts() -> Solver {
         Solver { simplex: Simplex::sparing(), ..Solver::default() }
     }
 
@@ -137,12 +137,12 @@ impl Solver {
     }
 
     /// Adds a clause. A refutation cites it by the label.
-    pub(crate) fn add(&mut self, clause: &[Literal], label: usize) {
+    pub fn add(&mut self, clause: &[Literal], label: usize) {
         self.add_literals(clause, Origin::Given(label));
     }
 
     /// Adds a clause of propositional literals.
-    pub(crate) fn add_clause(&mut self, clause: &[Lit]) {
+    pub fn add_clause(&mut self, clause: &[Lit]) {
         self.add_lits(clause, Origin::Given(0));
     }
 
@@ -178,7 +178,7 @@ impl Solver {
     }
 
     /// Whether the clauses have a model in which the assumptions hold. After a [`Stop`], another call goes on.
-    pub(crate) fn check(&mut self, assumptions: &[Lit], budget: &mut Budget) -> Result<Answer, Stop> {
+    pub fn check(&mut self, assumptions: &[Lit], budget: &mut Budget) -> Result<Answer, Stop> {
         assumptions.iter().for_each(|&lit| self.heed(lit));
         self.sat.begin(assumptions);
         let mut patience = self.patience;
@@ -291,7 +291,7 @@ impl Solver {
 
     /// The value of a known expression, or of a sum of such, in the model that the last check found. Truth is 1,
     /// and the elements of other sorts have numbers too. Adding a clause ends the model.
-    pub(crate) fn value(&self, expr: Expr) -> Rational {
+    pub fn value(&self, expr: Expr) -> Rational {
         match self.exprs.sort(expr) {
             Sort::Boolean => self.sat.value(self.lits[&Atom::Holds(expr)]).into(),
             Sort::Other(_) => (self.congruence.root(expr).index() as i64).into(),
@@ -300,17 +300,17 @@ impl Solver {
     }
 
     /// Whether a literal is true in the model that the last check found.
-    pub(crate) fn holds(&self, lit: Lit) -> bool {
+    pub fn holds(&self, lit: Lit) -> bool {
         self.sat.value(lit)
     }
 
     /// A literal that is equivalent to `lit`.
-    pub(crate) fn meaning(&self, lit: Lit) -> Literal {
+    pub fn meaning(&self, lit: Lit) -> Literal {
         self.meanings[lit.var().index()].signed(lit.is_positive())
     }
 
     /// After an unsatisfiable check: assumptions that cannot hold together. None if the clauses have no model.
-    pub(crate) fn failed_assumptions(&self) -> &[Lit] {
+    pub fn failed_assumptions(&self) -> &[Lit] {
         self.sat.failed_assumptions()
     }
 
@@ -318,7 +318,7 @@ impl Solver {
     ///
     /// # Panics
     /// Unless the solver is [`tracing`](Self::tracing), and a check was unsatisfiable with no failed assumption.
-    pub(crate) fn refutation(&self) -> Vec<(Box<[Lit]>, Origin)> {
+    pub fn refutation(&self) -> Vec<(Box<[Lit]>, Origin)> {
         let log = self.log.as_ref().expect("only a tracing solver has a refutation");
         self.sat.core().into_iter().map(|number| log[number].clone()).collect()
     }

@@ -6,7 +6,7 @@ use super::Rational;
 
 /// Each numeric sort is part of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Sort {
+pub enum Sort {
     Integer,
     Rational,
     Real,
@@ -16,36 +16,36 @@ pub(crate) enum Sort {
 }
 
 impl Sort {
-    pub(crate) fn is_numeric(self) -> bool {
+    pub fn is_numeric(self) -> bool {
         self <= Sort::Real
     }
 
     /// Whether a term of the other sort may stand for one of this.
-    pub(crate) fn includes(self, other: Sort) -> bool {
+    pub fn includes(self, other: Sort) -> bool {
         self == other || self.is_numeric() && other < self
     }
 }
 
 /// A function, predicate or constant, numbered densely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Function(pub(super) u32);
+pub struct Function(pub(super) u32);
 
 impl Function {
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Declaration {
-    pub(crate) meaning: Meaning,
-    pub(crate) arguments: Arc<[Sort]>,
-    pub(crate) result: Sort,
+pub struct Declaration {
+    pub meaning: Meaning,
+    pub arguments: Arc<[Sort]>,
+    pub result: Sort,
 }
 
 /// How a quotient becomes an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Rounding {
+pub enum Rounding {
     /// So that the remainder is not negative.
     Euclidean,
     Floor,
@@ -54,7 +54,7 @@ pub(crate) enum Rounding {
 
 /// What a function computes. A division by zero is a free function of the dividend, one for each meaning and sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Meaning {
+pub enum Meaning {
     Free,
     /// Of any number of factors.
     Product,
@@ -72,12 +72,12 @@ pub(crate) enum Meaning {
 }
 
 impl Meaning {
-    pub(crate) fn is_division(self) -> bool {
+    pub fn is_division(self) -> bool {
         matches!(self, Meaning::Ratio | Meaning::Quotient(_) | Meaning::Remainder(_))
     }
 
     /// The value at these arguments, unless it is free there. Truth is 1.
-    pub(crate) fn evaluate(self, args: &[Rational]) -> Option<Rational> {
+    pub fn evaluate(self, args: &[Rational]) -> Option<Rational> {
         Some(match self {
             Meaning::Free => return None,
             _ if self.is_division() && args[1].is_zero() => return None,

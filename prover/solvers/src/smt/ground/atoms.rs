@@ -10,7 +10,7 @@ use crate::smt::syntax::{Atom, Expr, Linear, Literal, Rational, Shape, Sort};
 
 impl Solver {
     /// The propositional literal for a literal, which from now on has a value in each model.
-    pub(crate) fn lit(&mut self, literal: Literal) -> Lit {
+    pub fn lit(&mut self, literal: Literal) -> Lit {
         self.exprs.work += 4;
         if !self.lits.contains_key(&literal.atom) {
             literal.sides().for_each(|side| self.register(side));
@@ -29,7 +29,7 @@ impl Solver {
     }
 
     /// A new literal that no theory knows of. It has no [`meaning`](Self::meaning) to speak of.
-    pub(crate) fn proposition(&mut self) -> Lit {
+    pub fn proposition(&mut self) -> Lit {
         self.new_lit(Literal::holds(Expr::TRUE))
     }
 
@@ -38,7 +38,7 @@ impl Solver {
     }
 
     /// Gives an expression a value in each model from now on.
-    pub(crate) fn register(&mut self, expr: Expr) {
+    pub fn register(&mut self, expr: Expr) {
         if self.is_known(expr) {
             return;
         }

@@ -4,15 +4,15 @@ use super::{Expr, Rational};
 
 /// A constant plus multiples of expressions that are not sums.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Linear {
+pub struct Linear {
     /// Ascending, and none with coefficient zero.
-    pub(crate) terms: Vec<(Expr, Rational)>,
-    pub(crate) constant: Rational,
+    pub terms: Vec<(Expr, Rational)>,
+    pub constant: Rational,
 }
 
 impl Linear {
     /// Sums up terms that come in any order.
-    pub(crate) fn collect(mut terms: Vec<(Expr, Rational)>, constant: Rational) -> Linear {
+    pub fn collect(mut terms: Vec<(Expr, Rational)>, constant: Rational) -> Linear {
         terms.sort_by_key(|term| term.0);
         terms.dedup_by(|later, first| {
             later.0 == first.0 && {
@@ -24,7 +24,7 @@ impl Linear {
         Linear { terms, constant }
     }
 
-    pub(crate) fn coefficient(&self, leaf: Expr) -> Option<&Rational> {
+    pub fn coefficient(&self, leaf: Expr) -> Option<&Rational> {
         self.terms.binary_search_by_key(&leaf, |term| term.0).ok().map(|at| &self.terms[at].1)
     }
 }
@@ -32,7 +32,7 @@ impl Linear {
 /// The sparse vector `base + factor * other`. Keys ascend, and the factor is not zero. `changed` is told of each key
 /// that comes (true) or goes (false).
 #[inline]
-pub(crate) fn merge<K: Copy + Ord>(
+pub fn merge<K: Copy + Ord>(
     base: Vec<(K, Rational)>,
     factor: &Rational,
     other: &[(K, Rational)],

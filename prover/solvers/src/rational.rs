@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 
 /// A rational number. Each has one representation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Rational(Repr);
+pub struct Rational(Repr);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Repr {
@@ -31,10 +31,10 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
 }
 
 impl Rational {
-    pub(crate) const ZERO: Rational = Rational(Small(0, UNIT));
-    pub(crate) const ONE: Rational = Rational(Small(1, UNIT));
-    pub(crate) const MINUS_ONE: Rational = Rational(Small(-1, UNIT));
-    pub(crate) const HALF: Rational = Rational(Small(1, NonZeroI64::new(2).unwrap()));
+    pub const ZERO: Rational = Rational(Small(0, UNIT));
+    pub const ONE: Rational = Rational(Small(1, UNIT));
+    pub const MINUS_ONE: Rational = Rational(Small(-1, UNIT));
+    pub const HALF: Rational = Rational(Small(1, NonZeroI64::new(2).unwrap()));
 
     /// The denominator is positive.
     fn reduced(numerator: i128, denominator: i128) -> Rational {
@@ -59,11 +59,11 @@ impl Rational {
     }
 
     #[inline]
-    pub(crate) fn to_i64(&self) -> Option<i64> {
+    pub fn to_i64(&self) -> Option<i64> {
         if let Small(value, UNIT) = self.0 { Some(value) } else { None }
     }
 
-    pub(crate) fn to_big(&self) -> RBig {
+    pub fn to_big(&self) -> RBig {
         match &self.0 {
             Small(numerator, denominator) => {
                 RBig::from_parts((*numerator).into(), denominator.get().unsigned_abs().into())
@@ -73,12 +73,12 @@ impl Rational {
     }
 
     #[inline]
-    pub(crate) fn is_zero(&self) -> bool {
+    pub fn is_zero(&self) -> bool {
         matches!(self.0, Small(0, _))
     }
 
     #[inline]
-    pub(crate) fn sign(&self) -> i64 {
+    pub fn sign(&self) -> i64 {
         match &self.0 {
             Small(numerator, _) => numerator.signum(),
             Big(big) => 1 - 2 * i64::from(*big.numerator() < IBig::ZERO),
@@ -86,7 +86,7 @@ impl Rational {
     }
 
     #[inline]
-    pub(crate) fn is_integer(&self) -> bool {
+    pub fn is_integer(&self) -> bool {
         match &self.0 {
             Small(_, denominator) => *denominator == UNIT,
             Big(big) => big.denominator().is_one(),
@@ -94,7 +94,7 @@ impl Rational {
     }
 
     /// The binary digits of numerator and denominator together.
-    pub(crate) fn bits(&self) -> usize {
+    pub fn bits(&self) -> usize {
         match &self.0 {
             Small(numerator, denominator) => {
                 (128 - numerator.unsigned_abs().leading_zeros() - denominator.leading_zeros()) as usize
@@ -105,7 +105,7 @@ impl Rational {
 
     /// The units of work that an operation on it takes.
     #[inline]
-    pub(crate) fn cost(&self) -> u64 {
+    pub fn cost(&self) -> u64 {
         match self.0 {
             Small(_, UNIT) => 1,
             Small(..) => 5,
@@ -113,30 +113,30 @@ impl Rational {
         }
     }
 
-    pub(crate) fn abs(&self) -> Rational {
+    pub fn abs(&self) -> Rational {
         if self.sign() < 0 { -self } else { self.clone() }
     }
 
-    pub(crate) fn floor(&self) -> Rational {
+    pub fn floor(&self) -> Rational {
         match &self.0 {
             Small(numerator, denominator) => numerator.div_euclid(denominator.get()).into(),
             Big(big) => RBig::from(big.floor()).into(),
         }
     }
 
-    pub(crate) fn ceiling(&self) -> Rational {
+    pub fn ceiling(&self) -> Rational {
         -&(-self).floor()
     }
 
     /// The nearest integer; of two, the even one.
-    pub(crate) fn round(&self) -> Rational {
+    pub fn round(&self) -> Rational {
         let raised = self + &Rational::HALF;
         let is_odd_tie = raised.is_integer() && !(&raised * &Rational::HALF).is_integer();
         if is_odd_tie { self.floor() } else { raised.floor() }
     }
 
     /// The greatest number of which both are integer multiples.
-    pub(crate) fn gcd(&self, other: &Rational) -> Rational {
+    pub fn gcd(&self, other: &Rational) -> Rational {
         match (self.to_i64(), other.to_i64()) {
             (Some(a), Some(b)) => (gcd(a.unsigned_abs(), b.unsigned_abs()) as i64).into(),
             _ if self.is_zero() => other.abs(),

@@ -5,7 +5,7 @@ use std::ops::Not;
 use super::{Expr, Exprs, Rational};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Atom {
+pub enum Atom {
     /// The application of a predicate.
     Holds(Expr),
     Equal(Expr, Expr),
@@ -13,30 +13,30 @@ pub(crate) enum Atom {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Literal {
-    pub(crate) atom: Atom,
-    pub(crate) positive: bool,
+pub struct Literal {
+    pub atom: Atom,
+    pub positive: bool,
 }
 
 impl Literal {
-    pub(crate) fn holds(expr: Expr) -> Literal {
+    pub fn holds(expr: Expr) -> Literal {
         Literal { atom: Atom::Holds(expr), positive: true }
     }
 
-    pub(crate) fn equal(left: Expr, right: Expr) -> Literal {
+    pub fn equal(left: Expr, right: Expr) -> Literal {
         Literal { atom: Atom::Equal(left.min(right), left.max(right)), positive: true }
     }
 
-    pub(crate) fn nonpositive(expr: Expr) -> Literal {
+    pub fn nonpositive(expr: Expr) -> Literal {
         Literal { atom: Atom::Nonpositive(expr), positive: true }
     }
 
     /// Itself, or its negation.
-    pub(crate) fn signed(self, positive: bool) -> Literal {
+    pub fn signed(self, positive: bool) -> Literal {
         if positive { self } else { !self }
     }
 
-    pub(crate) fn sides(self) -> impl Iterator<Item = Expr> {
+    pub fn sides(self) -> impl Iterator<Item = Expr> {
         let (first, second) = match self.atom {
             Atom::Holds(expr) | Atom::Nonpositive(expr) => (expr, None),
             Atom::Equal(left, right) => (left, Some(right)),
@@ -44,7 +44,7 @@ impl Literal {
         std::iter::once(first).chain(second)
     }
 
-    pub(crate) fn map(self, mut image: impl FnMut(Expr) -> Expr) -> Literal {
+    pub fn map(self, mut image: impl FnMut(Expr) -> Expr) -> Literal {
         let mapped = match self.atom {
             Atom::Holds(expr) => Literal::holds(image(expr)),
             Atom::Equal(left, right) => Literal::equal(image(left), image(right)),
@@ -54,7 +54,7 @@ impl Literal {
     }
 
     /// Its truth, if its sides have values.
-    pub(crate) fn evaluate(self, mut value: impl FnMut(Expr) -> Option<Rational>) -> Option<bool> {
+    pub fn evaluate(self, mut value: impl FnMut(Expr) -> Option<Rational>) -> Option<bool> {
         let holds = match self.atom {
             Atom::Holds(expr) => !value(expr)?.is_zero(),
             Atom::Equal(left, right) => left == right || value(left)? == value(right)?,
@@ -73,21 +73,21 @@ impl Not for Literal {
 }
 
 impl Exprs {
-    pub(crate) fn at_most(&mut self, left: Expr, right: Expr) -> Literal {
+    pub fn at_most(&mut self, left: Expr, right: Expr) -> Literal {
         Literal::nonpositive(self.subtract(left, right))
     }
 
-    pub(crate) fn less(&mut self, left: Expr, right: Expr) -> Literal {
+    pub fn less(&mut self, left: Expr, right: Expr) -> Literal {
         !self.at_most(right, left)
     }
 
-    pub(crate) fn is_integer(&mut self, expr: Expr) -> Literal {
+    pub fn is_integer(&mut self, expr: Expr) -> Literal {
         let floor = self.floor(expr);
         self.at_most(expr, floor)
     }
 
     /// The difference of the sides, if the atom compares numbers.
-    pub(crate) fn difference(&mut self, atom: Atom) -> Option<Expr> {
+    pub fn difference(&mut self, atom: Atom) -> Option<Expr> {
         match atom {
             Atom::Equal(left, right) if self.sort(left).is_numeric() => Some(self.subtract(left, right)),
             Atom::Nonpositive(expr) => Some(expr),

@@ -9,24 +9,24 @@ use super::{Declaration, Function, Linear, Meaning, Rational, Sort};
 
 /// An expression in [`Exprs`]. It comes after its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Expr(u32);
+pub struct Expr(u32);
 
 impl Expr {
-    pub(crate) const FALSE: Expr = Expr(0);
-    pub(crate) const TRUE: Expr = Expr(1);
-    pub(crate) const ZERO: Expr = Expr(2);
+    pub const FALSE: Expr = Expr(0);
+    pub const TRUE: Expr = Expr(1);
+    pub const ZERO: Expr = Expr(2);
 
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 
-    pub(crate) fn from_index(index: usize) -> Expr {
+    pub fn from_index(index: usize) -> Expr {
         Expr(index as u32)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
+pub enum Shape {
     Variable(u32, Sort),
     /// A numeral is a sum without terms.
     Sum(Arc<Linear>),
@@ -49,13 +49,13 @@ const MOST_BITS: usize = 1 << 16;
 
 /// The arena of expressions, with their functions. An expression has the least sort that its form guarantees.
 #[derive(Debug)]
-pub(crate) struct Exprs {
+pub struct Exprs {
     functions: Vec<Declaration>,
     builtins: FxHashMap<(Meaning, Sort), Function>,
     nodes: Vec<Node>,
     table: FxHashMap<Shape, Expr>,
     /// Work that is not charged yet.
-    pub(crate) work: u64,
+    pub work: u64,
 }
 
 impl Default for Exprs {
@@ -71,13 +71,13 @@ impl Default for Exprs {
 
 impl Exprs {
     /// A new free function.
-    pub(crate) fn declare(&mut self, arguments: &[Sort], result: Sort) -> Function {
+    pub fn declare(&mut self, arguments: &[Sort], result: Sort) -> Function {
         self.functions.push(Declaration { meaning: Meaning::Free, arguments: arguments.into(), result });
         Function(self.functions.len() as u32 - 1)
     }
 
     /// The function of this meaning on arguments of this sort.
-    pub(crate) fn builtin(&mut self, meaning: Meaning, sort: Sort) -> Function {
+    pub fn builtin(&mut self, meaning: Meaning, sort: Sort) -> Function {
         *self.builtins.entry((meaning, sort)).or_insert_with(|| {
             let result = match meaning {
                 Meaning::Floor | Meaning::Round => Sort::Integer,
@@ -92,44 +92,44 @@ impl Exprs {
         })
     }
 
-    pub(crate) fn functions(&self) -> impl Iterator<Item = Function> + Clone + use<> {
+    pub fn functions(&self) -> impl Iterator<Item = Function> + Clone + use<> {
         (0..self.functions.len() as u32).map(Function)
     }
 
     #[inline]
-    pub(crate) fn declaration(&self, function: Function) -> &Declaration {
+    pub fn declaration(&self, function: Function) -> &Declaration {
         &self.functions[function.index()]
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
     #[inline]
-    pub(crate) fn shape(&self, expr: Expr) -> &Shape {
+    pub fn shape(&self, expr: Expr) -> &Shape {
         &self.nodes[expr.index()].shape
     }
 
     #[inline]
-    pub(crate) fn sort(&self, expr: Expr) -> Sort {
+    pub fn sort(&self, expr: Expr) -> Sort {
         self.nodes[expr.index()].sort
     }
 
     #[inline]
-    pub(crate) fn is_ground(&self, expr: Expr) -> bool {
+    pub fn is_ground(&self, expr: Expr) -> bool {
         self.nodes[expr.index()].ground
     }
 
     #[inline]
-    pub(crate) fn application(&self, expr: Expr) -> Option<(Function, &[Expr])> {
+    pub fn application(&self, expr: Expr) -> Option<(Function, &[Expr])> {
         if let Shape::Apply(function, args) = self.shape(expr) { Some((*function, args)) } else { None }
     }
 
-    pub(crate) fn meaning(&self, expr: Expr) -> Option<Meaning> {
+    pub fn meaning(&self, expr: Expr) -> Option<Meaning> {
         self.application(expr).map(|(function, _)| self.declaration(function).meaning)
     }
 
-    pub(crate) fn numeral(&self, expr: Expr) -> Option<&Rational> {
+    pub fn numeral(&self, expr: Expr) -> Option<&Rational> {
         match self.shape(expr) {
             Shape::Sum(sum) if sum.terms.is_empty() => Some(&sum.constant),
             _ => None,
@@ -137,7 +137,7 @@ impl Exprs {
     }
 
     /// The arguments of an application, or the terms of a sum.
-    pub(crate) fn parts(&self, expr: Expr) -> SmallVec<[Expr; 4]> {
+    pub fn parts(&self, expr: Expr) -> SmallVec<[Expr; 4]> {
         match self.shape(expr) {
             Shape::Variable(..) => SmallVec::new(),
             Shape::Sum(sum) => sum.terms.iter().map(|term| term.0).collect(),
@@ -146,7 +146,7 @@ impl Exprs {
     }
 
     /// The roots and all within them, each once, ascending.
-    pub(crate) fn within(&self, roots: impl IntoIterator<Item = Expr>) -> Vec<Expr> {
+    pub fn within(&self, roots: impl IntoIterator<Item = Expr>) -> Vec<Expr> {
         let (mut seen, mut open) = (FxHashSet::default(), Vec::from_iter(roots));
         while let Some(expr) = open.pop() {
             if seen.insert(expr) {
@@ -159,7 +159,7 @@ impl Exprs {
     }
 
     /// The factors of a product, or else the expression itself.
-    pub(crate) fn factors(&self, expr: Expr) -> SmallVec<[Expr; 4]> {
+    pub fn factors(&self, expr: Expr) -> SmallVec<[Expr; 4]> {
         if self.meaning(expr) == Some(Meaning::Product) {
             self.parts(expr)
         } else {
@@ -167,7 +167,7 @@ impl Exprs {
         }
     }
 
-    pub(crate) fn linear(&self, expr: Expr) -> Arc<Linear> {
+    pub fn linear(&self, expr: Expr) -> Arc<Linear> {
         match self.shape(expr) {
             Shape::Sum(sum) => sum.clone(),
             _ => Arc::new(Linear { terms: vec![(expr, Rational::ONE)], constant: Rational::ZERO }),
@@ -198,21 +198,21 @@ impl Exprs {
         expr
     }
 
-    pub(crate) fn variable(&mut self, index: usize, sort: Sort) -> Expr {
+    pub fn variable(&mut self, index: usize, sort: Sort) -> Expr {
         self.intern(Shape::Variable(index as u32, sort))
     }
 
     /// A new free constant.
-    pub(crate) fn constant(&mut self, sort: Sort) -> Expr {
+    pub fn constant(&mut self, sort: Sort) -> Expr {
         let function = self.declare(&[], sort);
         self.apply(function, &[])
     }
 
-    pub(crate) fn number(&mut self, constant: Rational) -> Expr {
+    pub fn number(&mut self, constant: Rational) -> Expr {
         self.sum(Linear { terms: Vec::new(), constant })
     }
 
-    pub(crate) fn sum(&mut self, sum: Linear) -> Expr {
+    pub fn sum(&mut self, sum: Linear) -> Expr {
         self.work += sum.constant.cost() + sum.terms.iter().map(|term| 3 * term.1.cost()).sum::<u64>();
         match &sum.terms[..] {
             [(only, factor)] if *factor == Rational::ONE && sum.constant.is_zero() => *only,
@@ -221,7 +221,7 @@ impl Exprs {
     }
 
     /// The constant plus these multiples of any numeric expressions.
-    pub(crate) fn combine(&mut self, parts: &[(Expr, Rational)], mut constant: Rational) -> Expr {
+    pub fn combine(&mut self, parts: &[(Expr, Rational)], mut constant: Rational) -> Expr {
         let mut terms = Vec::with_capacity(parts.len());
         for (part, factor) in parts {
             if let Shape::Sum(sum) = self.shape(*part) {
@@ -234,33 +234,33 @@ impl Exprs {
         self.sum(Linear::collect(terms, constant))
     }
 
-    pub(crate) fn add(&mut self, left: Expr, right: Expr) -> Expr {
+    pub fn add(&mut self, left: Expr, right: Expr) -> Expr {
         self.combine(&[(left, Rational::ONE), (right, Rational::ONE)], Rational::ZERO)
     }
 
-    pub(crate) fn subtract(&mut self, left: Expr, right: Expr) -> Expr {
+    pub fn subtract(&mut self, left: Expr, right: Expr) -> Expr {
         self.combine(&[(left, Rational::ONE), (right, Rational::MINUS_ONE)], Rational::ZERO)
     }
 
-    pub(crate) fn shift(&mut self, expr: Expr, offset: Rational) -> Expr {
+    pub fn shift(&mut self, expr: Expr, offset: Rational) -> Expr {
         self.combine(&[(expr, Rational::ONE)], offset)
     }
 
-    pub(crate) fn scale(&mut self, expr: Expr, factor: Rational) -> Expr {
+    pub fn scale(&mut self, expr: Expr, factor: Rational) -> Expr {
         self.combine(&[(expr, factor)], Rational::ZERO)
     }
 
-    pub(crate) fn negate(&mut self, expr: Expr) -> Expr {
+    pub fn negate(&mut self, expr: Expr) -> Expr {
         self.scale(expr, Rational::MINUS_ONE)
     }
 
     /// What `leaf` is where `sum` is zero, if it is one of its terms.
-    pub(crate) fn solve(&mut self, sum: Expr, leaf: Expr) -> Option<Expr> {
+    pub fn solve(&mut self, sum: Expr, leaf: Expr) -> Option<Expr> {
         let factor = &Rational::MINUS_ONE / self.linear(sum).coefficient(leaf)?;
         Some(self.combine(&[(sum, factor), (leaf, Rational::ONE)], Rational::ZERO))
     }
 
-    pub(crate) fn multiply(&mut self, left: Expr, right: Expr) -> Expr {
+    pub fn multiply(&mut self, left: Expr, right: Expr) -> Expr {
         let (a, b) = (self.linear(left), self.linear(right));
         let bits =
             [&a, &b].map(|it| it.terms.iter().map(|term| term.1.bits()).fold(it.constant.bits(), usize::max));
@@ -280,7 +280,7 @@ impl Exprs {
     }
 
     /// The product of the factors as they are.
-    pub(crate) fn monomial(&mut self, factors: &[Expr]) -> Expr {
+    pub fn monomial(&mut self, factors: &[Expr]) -> Expr {
         let Some(sort) = factors.iter().map(|&factor| self.sort(factor)).max() else {
             return self.number(Rational::ONE);
         };
@@ -293,22 +293,22 @@ impl Exprs {
         self.intern(Shape::Apply(product, factors.into()))
     }
 
-    pub(crate) fn floor(&mut self, expr: Expr) -> Expr {
+    pub fn floor(&mut self, expr: Expr) -> Expr {
         self.operate(Meaning::Floor, Sort::Real, &[expr])
     }
 
-    pub(crate) fn ceiling(&mut self, expr: Expr) -> Expr {
+    pub fn ceiling(&mut self, expr: Expr) -> Expr {
         let negated = self.negate(expr);
         let floor = self.floor(negated);
         self.negate(floor)
     }
 
-    pub(crate) fn operate(&mut self, meaning: Meaning, sort: Sort, args: &[Expr]) -> Expr {
+    pub fn operate(&mut self, meaning: Meaning, sort: Sort, args: &[Expr]) -> Expr {
         let function = self.builtin(meaning, sort);
         self.apply(function, args)
     }
 
-    pub(crate) fn apply(&mut self, function: Function, args: &[Expr]) -> Expr {
+    pub fn apply(&mut self, function: Function, args: &[Expr]) -> Expr {
         let meaning = self.declaration(function).meaning;
         match meaning {
             Meaning::Free => {}
@@ -332,7 +332,7 @@ impl Exprs {
     }
 
     /// Rebuilds an expression from the images of its parts.
-    pub(crate) fn map(&mut self, expr: Expr, mut image: impl FnMut(&mut Exprs, Expr) -> Expr) -> Expr {
+    pub fn map(&mut self, expr: Expr, mut image: impl FnMut(&mut Exprs, Expr) -> Expr) -> Expr {
         match self.shape(expr).clone() {
             Shape::Variable(..) => expr,
             Shape::Sum(sum) => {
@@ -348,7 +348,7 @@ impl Exprs {
     }
 
     /// Replaces each variable by the image at its index, whose sort it must include.
-    pub(crate) fn substitute(&mut self, expr: Expr, images: &[Expr]) -> Expr {
+    pub fn substitute(&mut self, expr: Expr, images: &[Expr]) -> Expr {
         self.substitute_once(expr, images, &mut FxHashMap::default())
     }
 

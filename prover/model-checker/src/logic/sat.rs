@@ -1,6 +1,6 @@
 //! Incremental satisfiability of circuits.
 
-use prover::propositional::Solver;
+use solvers::propositional::Solver;
 
 use super::{Aig, Cnf, Edge};
 use crate::budget::{Budget, Work};

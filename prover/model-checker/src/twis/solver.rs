@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use formats::smtlib::{Answer, Response, Script, Value};
-use prover::smtlib::{Limits, execute};
 use rustc_hash::FxHashMap;
+use solvers::smt::smtlib::{Limits, execute};
 
 use crate::budget::{Stop, Work};
 

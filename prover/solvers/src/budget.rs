@@ -4,11 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use crate::saturation::Example;
-
 /// Why a search stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub enum Stop {
     Work,
     Time,
     Memory,
@@ -17,12 +15,12 @@ pub(crate) enum Stop {
 
 /// The limits that hold for a whole attempt.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Limits {
-    pub(crate) deadline: Option<Instant>,
+pub struct Limits {
+    pub deadline: Option<Instant>,
     /// Resident bytes of the whole process.
-    pub(crate) memory: Option<usize>,
+    pub memory: Option<usize>,
     /// Raising any of these stops the search.
-    pub(crate) flags: Vec<Arc<AtomicBool>>,
+    pub flags: Vec<Arc<AtomicBool>>,
 }
 
 /// What one slice may still spend.
@@ -30,7 +28,7 @@ pub(crate) struct Limits {
 /// Work is counted, not timed, so that a slice does the same on every machine. A unit is about as costly as
 /// looking at one term node.
 #[derive(Debug)]
-pub(crate) struct Budget {
+pub struct Budget {
     limits: Limits,
     allowed: u64,
     spent: u64,
@@ -38,9 +36,7 @@ pub(crate) struct Budget {
     /// Memory that an earlier slice freed may still be resident; using it again is no growth.
     resident_at_start: usize,
     /// What the work went into, by the engine's account.
-    pub(crate) counts: Vec<(&'static str, u64)>,
-    /// If the trainer asks for them, the passive clauses of a saturation that finds a proof.
-    pub(crate) examples: Option<Vec<Example>>,
+    pub counts: Vec<(&'static str, u64)>,
 }
 
 fn resident() -> usize {
@@ -49,25 +45,17 @@ fn resident() -> usize {
 
 impl Budget {
     /// The units of work that take about a second.
-    pub(crate) const SECOND: u64 = 100_000_000;
+    pub const SECOND: u64 = 100_000_000;
     const POLL: u64 = Self::SECOND / 400;
 
-    pub(crate) fn new(limits: Limits, allowed: u64) -> Budget {
+    pub fn new(limits: Limits, allowed: u64) -> Budget {
         let resident_at_start = if limits.memory.is_some() { resident() } else { 0 };
-        Budget {
-            limits,
-            allowed,
-            spent: 0,
-            next_poll: 0,
-            resident_at_start,
-            counts: Vec::new(),
-            examples: None,
-        }
+        Budget { limits, allowed, spent: 0, next_poll: 0, resident_at_start, counts: Vec::new() }
     }
 
     /// Charges work, and looks at the other limits every few milliseconds.
     #[inline]
-    pub(crate) fn spend(&mut self, units: u64) -> Result<(), Stop> {
+    pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
         self.spent += units;
         if self.spent < self.next_poll { Ok(()) } else { self.poll() }
     }
@@ -89,13 +77,13 @@ impl Budget {
     }
 
     /// Asks before a large allocation. A quarter of the limit is left for tables that double between polls.
-    pub(crate) fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+    pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
         let Some(limit) = self.limits.memory else { return Ok(()) };
         let ceiling = (limit / 4 * 3).max(self.resident_at_start + limit / 64).min(limit / 16 * 15);
         if resident().saturating_add(bytes) > ceiling { Err(Stop::Memory) } else { Ok(()) }
     }
 
-    pub(crate) fn spent(&self) -> u64 {
+    pub fn spent(&self) -> u64 {
         self.spent
     }
 }
