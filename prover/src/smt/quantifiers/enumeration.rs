@@ -22,7 +22,8 @@ pub(super) fn domains(exprs: &mut Exprs, candidate: &Candidate, clause: &Clause)
         );
         exprs.work += 8 * (terms.len() + patterns.len()) as u64;
         let mut seen = FxHashSet::default();
-        terms.retain(|&term| seen.insert(candidate.value(term)));
+        // A variable may stand where a wider sort is wanted, as in `p($to_real(N))`.
+        terms.retain(|&term| sort.includes(exprs.sort(term)) && seen.insert(candidate.value(term)));
         terms.into_iter().map(|term| candidate.element(sort, candidate.value(term)).unwrap_or(term)).collect()
     };
     clause.variables.iter().map(domain).collect()
