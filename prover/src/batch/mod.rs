@@ -4,7 +4,7 @@
 //! ones fall first, and their proofs are there to learn from when the hard ones get their turns. Between its
 //! turns a problem is not kept in memory.
 
-mod experience;
+mod neighbours;
 mod progress;
 
 use std::cmp::Reverse;
@@ -20,7 +20,7 @@ use tptp_parser::szs::Status;
 use crate::input::Theory;
 use crate::portfolio::{lock, on_deep_stack};
 use crate::{Options, Outcome, Solution};
-use experience::Experience;
+use neighbours::NearestNeighbours;
 use progress::Progress;
 
 /// What the problems of a batch have in common.
@@ -62,7 +62,7 @@ impl Batch<'_> {
             base: base.as_ref(),
             queue: Mutex::new((0..count).map(|number| Reverse((0, number))).collect()),
             progress: (0..count).map(|_| Mutex::default()).collect(),
-            experience: Mutex::default(),
+            neighbours: Mutex::default(),
         };
         thread::scope(|scope| {
             let worker = || on_deep_stack(|| run.work(&read, &report));
@@ -87,7 +87,7 @@ struct Run<'a> {
     /// The waiting problems, by the work that they have had.
     queue: Mutex<BinaryHeap<Reverse<(u64, usize)>>>,
     progress: Vec<Mutex<Progress>>,
-    experience: Mutex<Experience>,
+    neighbours: Mutex<NearestNeighbours>,
 }
 
 impl Run<'_> {
@@ -133,10 +133,10 @@ impl Run<'_> {
             Err(refusal) => return Some(refusal.into()),
         };
         let shared = self.base.map_or(0, Theory::len) as u32;
-        let advice = lock(&self.experience).advice(&theory, shared);
+        let advice = lock(&self.neighbours).advice(&theory, shared);
         let outcome = progress.resume(&mut theory, &advice, self.batch.ordered, self.options, limits)?;
         if let Some(Solution::Proof(proof)) = &outcome.solution {
-            lock(&self.experience).learn(&theory, shared, proof.inputs());
+            lock(&self.neighbours).learn(&theory, shared, proof.inputs());
         }
         Some(outcome)
     }

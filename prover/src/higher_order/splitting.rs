@@ -8,7 +8,7 @@ use super::normal_form::normalise;
 
 impl Translation<'_> {
     /// The facts that come of one.
-    pub(super) fn digest(&mut self, fact: Fact) -> Vec<Fact> {
+    pub(super) fn prenex(&mut self, fact: Fact) -> Vec<Fact> {
         let formula = normalise(&mut self.terms, fact.formula, self.options.extensional);
         let fact = self.derivation.infer(fact, formula, "nnf_transformation", &[]);
         self.split(fact)
@@ -26,7 +26,7 @@ impl Translation<'_> {
     }
 
     /// Whether there is something in a formula to bring to the front.
-    fn hides(&self, formula: Term) -> bool {
+    fn has_nested_quantifier(&self, formula: Term) -> bool {
         let feature = if self.options.skolemise { Features::QUANTIFIER } else { Features::HIGHER_QUANTIFIER };
         self.options.instances > 0 && self.terms.has(formula, feature)
     }
@@ -35,7 +35,7 @@ impl Translation<'_> {
     fn parts(&mut self, fact: Fact) -> Option<Vec<Fact>> {
         let is_open =
             matches!(self.terms.view(fact.formula), View::Junction(true, ..) | View::Quantified(false, _));
-        if !is_open && !self.hides(fact.formula) {
+        if !is_open && !self.has_nested_quantifier(fact.formula) {
             return None;
         }
         let (mut variables, matrix) = self.terms.prefix(true, fact.formula);
@@ -51,7 +51,7 @@ impl Translation<'_> {
         let mut hiding = Vec::new();
         for (at, &disjunct) in disjuncts.iter().enumerate() {
             let is_compound = matches!(self.terms.view(disjunct), View::Junction(..) | View::Quantified(..));
-            hiding.extend((is_open || is_compound && self.hides(disjunct)).then_some(at));
+            hiding.extend((is_open || is_compound && self.has_nested_quantifier(disjunct)).then_some(at));
         }
         let &at = hiding.last()?;
         let part = disjuncts[at];

@@ -36,7 +36,7 @@ impl<'a> Translation<'a> {
 
     pub(super) fn run(&mut self, inputs: &[Input]) -> Vec<Fact> {
         let facts = self.assume(inputs);
-        let mut facts: Vec<Fact> = facts.into_iter().flat_map(|fact| self.digest(fact)).collect();
+        let mut facts: Vec<Fact> = facts.into_iter().flat_map(|fact| self.prenex(fact)).collect();
         let instances = self.instantiate(&facts);
         facts.extend(instances.facts);
         if !self.options.general {

@@ -1,4 +1,14 @@
 //! A perfect discrimination tree with compressed paths, for finding generalisations.
+//!
+//! A key is read in preorder and compiled to a matching program: `f(X, g(X))` becomes "expect `f`, bind 0, expect
+//! `g`, compare with 0". The tree is a trie of these programs, so keys that begin alike are matched together, and a
+//! run of instructions without a branch is one node. A search walks the query in preorder. At each branching it
+//! follows the child for the query's symbol, and then each child for a variable, which skips the whole subterm. The
+//! tree is *perfect* because it tells variables apart: whatever reaches a leaf is a match, with its bindings.
+//!
+//! Two figures on each node cut the search short. Its *date* is that of the newest key below, so a term that was
+//! irreducible at some date is tried only against newer rules. Its *shortest* program bounds the size of any query
+//! that can match below it.
 
 use smallvec::SmallVec;
 
@@ -19,7 +29,7 @@ pub(crate) struct DiscriminationTree<T> {
     bindings: Vec<Term>,
 }
 
-/// A run of instructions without a branch. Siblings are sorted by `first`.
+/// The instructions `code[start..end]`, without a branch. Siblings are sorted by `first`, and each has a value below.
 struct Node<T> {
     first: Instruction,
     start: u32,
@@ -77,8 +87,12 @@ impl<T> DiscriminationTree<T> {
         if self.bindings.len() < code.len() {
             self.bindings.resize(code.len(), Term::TRUE);
         }
-        let value = (terms.sort(key[0]), value);
-        let (mut siblings, mut rest) = (&mut self.roots, &code[..]);
+        self.attach(&code, date, (terms.sort(key[0]), value));
+        debug_assert!(self.is_valid_along(&code));
+    }
+
+    fn attach(&mut self, mut rest: &[Instruction], date: u32, value: (Sort, T)) {
+        let mut siblings = &mut self.roots;
         loop {
             let shortest = rest.len() as u32;
             let node = match siblings.binary_search_by_key(&rest[0], |node| node.first) {
@@ -108,7 +122,28 @@ impl<T> DiscriminationTree<T> {
 
     /// Removes the values under `key` that are `unwanted`.
     pub(crate) fn remove(&mut self, terms: &Terms, key: &[Term], unwanted: impl Fn(&T) -> bool) {
-        remove(&mut self.roots, &compile(terms, key), &unwanted);
+        let code = compile(terms, key);
+        remove(&mut self.roots, &code, &unwanted);
+        debug_assert!(self.is_valid_along(&code));
+    }
+
+    /// Whether the invariants of [`Node`] hold on the path of a program, which is all that an update touches.
+    fn is_valid_along(&self, mut rest: &[Instruction]) -> bool {
+        let (mut siblings, mut date) = (&self.roots, u32::MAX);
+        while let Ok(at) = siblings.binary_search_by_key(&rest[0], |node| node.first) {
+            let (node, neighbours) = (&siblings[at], at.saturating_sub(1)..siblings.len().min(at + 2));
+            let run = &self.code[node.start as usize..node.end as usize];
+            let Some(after) = rest.strip_prefix(run) else { break };
+            let is_valid = siblings[neighbours].is_sorted_by(|a, b| a.first < b.first)
+                && (run[0] == node.first && node.date <= date && node.shortest as usize <= rest.len());
+            match &node.below {
+                Below::Branches(children) if is_valid && !children.is_empty() => siblings = children,
+                Below::Branches(_) => return false,
+                Below::Values(values) => return is_valid && after.is_empty() && !values.is_empty(),
+            }
+            (rest, date) = (after, node.date);
+        }
+        true
     }
 
     /// Offers `accept` the values whose keys match `query`, with the bindings, until it says yes.

@@ -1,4 +1,11 @@
 //! Fingerprint indexing (Schulz), for finding candidates for unification and instances.
+//!
+//! A term's *fingerprint* is what it has at each of a few fixed positions: a symbol, a variable, nothing because a
+//! variable stands above the position, or nothing at all. Two terms can unify only if their features are compatible
+//! at every position. `f(a, X)` and `f(b, c)` differ in a symbol, and `g(a)` lacks a position that `f(b, c)` has.
+//! The index is a trie of fingerprints, with a level for each position and a bucket of terms at each leaf. A search
+//! follows just the compatible edges. So it misses nothing, but what it finds are only *candidates*: the caller still
+//! has to unify or match them.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -13,10 +20,10 @@ const VARIABLE: Feature = 1;
 const ABSENT: Feature = 2;
 const SYMBOL: Feature = 3;
 
-const POSITIONS: [&[usize]; 12] =
+pub(super) const POSITIONS: [&[usize]; 12] =
     [&[], &[0], &[1], &[2], &[0, 0], &[0, 1], &[1, 0], &[1, 1], &[3], &[0, 0, 0], &[0, 1, 0], &[1, 1, 0]];
 
-fn fingerprint(terms: &Terms, term: Term, blind: bool) -> [Feature; POSITIONS.len()] {
+fn fingerprint(terms: &Terms, term: Term, abstracting: bool) -> [Feature; POSITIONS.len()] {
     terms.tick(POSITIONS.len() as u64);
     POSITIONS.map(|position| {
         let mut term = term;
@@ -27,7 +34,7 @@ fn fingerprint(terms: &Terms, term: Term, blind: bool) -> [Feature; POSITIONS.le
                 return ABSENT;
             }
             term = terms.arg(term, step);
-            if blind && terms.sort(term).is_numeric() {
+            if abstracting && terms.sort(term).is_numeric() {
                 term = Term::variable(0, Sort::INTEGER);
             }
         }
@@ -42,14 +49,14 @@ pub(crate) enum Relation {
     Instance,
 }
 
-/// Maps terms to lists of their occurrences. Nothing is removed: users weed the lists that they are shown.
+/// Maps terms to lists of their occurrences. Nothing is removed: users drop stale entries from the lists that they are shown.
 pub(crate) struct FingerprintIndex<T> {
     /// Sorted edges. Those of the last level lead to buckets, the others to nodes.
     nodes: Vec<SmallVec<[(Feature, u32); 2]>>,
     buckets: Vec<Vec<(Term, SmallVec<[T; 2]>)>>,
     places: FxHashMap<Term, (u32, u32)>,
     stack: Vec<(u32, u32)>,
-    blind: bool,
+    abstracting: bool,
 }
 
 impl<T> Default for FingerprintIndex<T> {
@@ -59,15 +66,15 @@ impl<T> Default for FingerprintIndex<T> {
 }
 
 impl<T> FingerprintIndex<T> {
-    /// A `blind` index takes numeric arguments for variables, as unification with abstraction needs.
-    pub(crate) fn new(blind: bool) -> Self {
+    /// An `abstracting` index takes numeric arguments for variables, as unification with abstraction needs.
+    pub(crate) fn new(abstracting: bool) -> Self {
         let nodes = vec![SmallVec::new()];
         FingerprintIndex {
             nodes,
             buckets: Vec::new(),
             places: FxHashMap::default(),
             stack: Vec::new(),
-            blind,
+            abstracting,
         }
     }
 
@@ -77,7 +84,7 @@ impl<T> FingerprintIndex<T> {
         let &mut (bucket, at) = self.places.entry(term).or_insert_with(|| {
             terms.tick(30);
             let mut node = 0;
-            for (level, feature) in fingerprint(terms, term, self.blind).into_iter().enumerate() {
+            for (level, feature) in fingerprint(terms, term, self.abstracting).into_iter().enumerate() {
                 node = match self.nodes[node].binary_search_by_key(&feature, |edge| edge.0) {
                     Ok(at) => self.nodes[node][at].1 as usize,
                     Err(at) => {
@@ -96,7 +103,9 @@ impl<T> FingerprintIndex<T> {
             self.buckets[node].push((term, SmallVec::new()));
             (node as u32, self.buckets[node].len() as u32 - 1)
         });
-        &mut self.buckets[bucket as usize][at as usize].1
+        let (own, occurrences) = &mut self.buckets[bucket as usize][at as usize];
+        debug_assert!(*own == term, "a term keeps its place");
+        occurrences
     }
 
     /// Shows `visit` the terms that may stand in `relation` to `query`, unless they have no occurrence.
@@ -110,7 +119,7 @@ impl<T> FingerprintIndex<T> {
         if self.buckets.is_empty() {
             return;
         }
-        let features = fingerprint(terms, query, self.blind);
+        let features = fingerprint(terms, query, self.abstracting);
         let unifiable = relation == Relation::Unifiable;
         self.stack.push((0, 0));
         while let Some((node, level)) = self.stack.pop() {
@@ -125,6 +134,7 @@ impl<T> FingerprintIndex<T> {
                 continue;
             };
             let edges = &self.nodes[node as usize][..];
+            debug_assert!(!edges.is_empty() && edges.iter().take(8).is_sorted_by(|a, b| a.0 < b.0));
             let (special, symbols) = edges.split_at(edges.iter().take_while(|edge| edge.0 < SYMBOL).count());
             let fits = |feature| match (wanted, feature) {
                 (BELOW_VARIABLE, _) | (ABSENT, ABSENT) | (VARIABLE, VARIABLE) => true,

@@ -32,8 +32,31 @@ fn a_discrimination_tree_finds_just_the_generalisations() {
     }
 }
 
+/// Whether the two terms show at this position that they cannot stand in the relation.
+fn clash(terms: &Terms, query: Term, key: Term, position: &[usize], relation: Relation) -> bool {
+    let lacks = |mut term: Term| {
+        position.iter().any(|&step| {
+            let is_absent = !term.is_variable() && step >= terms.arity(term);
+            term = if is_absent || term.is_variable() { term } else { terms.arg(term, step) };
+            is_absent
+        })
+    };
+    let at = |term| position.iter().try_fold(term, |it: Term, &step| {
+        (!it.is_variable()).then(|| terms.args(it).get(step).copied())?
+    });
+    let head = |term: Term| (!term.is_variable()).then(|| terms.head(term));
+    match (at(query).map(head), at(key).map(head)) {
+        (Some(Some(f)), Some(Some(g))) => f != g,
+        (Some(own), Some(None)) => own.is_some() && relation == Relation::Instance,
+        (Some(None), Some(_)) => false,
+        (Some(_), None) => lacks(key) || relation == Relation::Instance,
+        (None, Some(_)) => lacks(query),
+        (None, None) => lacks(query) && !lacks(key) && relation == Relation::Instance,
+    }
+}
+
 #[test]
-fn a_fingerprint_index_misses_no_instance_and_no_unifiable_term() {
+fn a_fingerprint_index_finds_just_the_compatible_terms_and_so_all_partners() {
     let mut random = RandomTerms::new(2);
     let keys: Vec<Term> = (0..400).map(|_| random.term(3)).collect();
     let mut index = FingerprintIndex::default();
@@ -46,6 +69,9 @@ fn a_fingerprint_index_misses_no_instance_and_no_unifiable_term() {
         let [instances, partners] = [Relation::Instance, Relation::Unifiable].map(|relation| {
             let mut found = Vec::new();
             index.candidates(terms, query, relation, |_, values| found.extend_from_slice(values));
+            found.sort_unstable();
+            let fits = |key| !fingerprint::POSITIONS.iter().any(|at| clash(terms, query, key, at, relation));
+            assert_eq!(found, (0..keys.len()).filter(|&i| fits(keys[i])).collect::<Vec<_>>());
             found
         });
         for (i, &key) in keys.iter().enumerate() {

@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
                     ground.add(&instance, Reason::Premise(query.premise as u32));
                     ground.charge(budget)
                 })?;
-                self.anticipate(budget)?;
+                self.activate_eagerly(budget)?;
             }
         }
         Ok(false)
@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
     }
 
     /// Offers as facts the atoms that the new instances are likely to raise, which saves calls of the solver.
-    fn anticipate(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn activate_eagerly(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         self.note_atoms(budget)?;
         for number in std::mem::replace(&mut self.clauses_seen, self.ground.clause_count())..self.clauses_seen
         {

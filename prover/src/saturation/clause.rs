@@ -48,7 +48,7 @@ pub(super) enum Source {
 }
 
 /// What a clause inherits for the sake of heuristics.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lineage {
     /// The longest chain of generating inferences behind it.
     pub(super) depth: u16,
@@ -57,24 +57,17 @@ pub(super) struct Lineage {
     /// Whether the goal is among its ancestors.
     pub(super) goal: bool,
     /// How much of its descent is from the goal, of 255.
-    pub(super) kinship: u8,
+    pub(super) goal_ratio: u8,
     /// The generating inferences in its derivation, as a tree.
     pub(super) length: u16,
     /// How unlikely a random walk from the goal is to reach the least likely ancestor. Only the guide sets it.
-    pub(super) remoteness: u8,
+    pub(super) walk_distance: u8,
 }
 
 impl Lineage {
     pub(super) fn of(clause: &InputClause) -> Lineage {
         let InputClause { goal, distance, .. } = *clause;
-        Lineage {
-            depth: 0,
-            distance,
-            goal,
-            kinship: if goal { u8::MAX } else { 0 },
-            length: 0,
-            remoteness: 0,
-        }
+        Lineage { distance, goal, goal_ratio: if goal { u8::MAX } else { 0 }, ..Lineage::default() }
     }
 }
 
@@ -161,11 +154,11 @@ impl Clauses {
         let lineages = || parents.iter().map(|&parent| self[parent].lineage);
         let depth = lineages().map(|lineage| lineage.depth.saturating_add(1)).max().unwrap_or(0);
         let distance = lineages().map(|lineage| lineage.distance).max().unwrap_or(0);
-        let kinship =
-            (lineages().map(|lineage| usize::from(lineage.kinship)).sum::<usize>() / parents.len()) as u8;
+        let goal_ratio =
+            (lineages().map(|lineage| usize::from(lineage.goal_ratio)).sum::<usize>() / parents.len()) as u8;
         let length = lineages().fold(1, |sum, lineage| lineage.length.saturating_add(sum));
-        let remoteness = lineages().map(|lineage| lineage.remoteness).max().unwrap_or(0);
-        self[id].lineage = Lineage { depth, distance, kinship, length, remoteness, ..self[id].lineage };
+        let walk_distance = lineages().map(|lineage| lineage.walk_distance).max().unwrap_or(0);
+        self[id].lineage = Lineage { depth, distance, goal_ratio, length, walk_distance, ..self[id].lineage };
         id
     }
 

@@ -27,7 +27,7 @@ const BATCH: usize = 1 << 17;
 
 /// What holds of the input, and so of all that follows from it.
 #[derive(Clone, Copy)]
-pub(super) struct Traits {
+pub(super) struct Properties {
     /// There are positive equations.
     pub(super) equational: bool,
     /// Distinct constants are told apart by evaluation alone.
@@ -84,7 +84,7 @@ struct Counts {
 pub(super) fn saturate(
     cnf: &mut Cnf,
     options: &Options,
-    traits: Traits,
+    properties: Properties,
     seed: u64,
     budget: &mut Budget,
     examples: Option<&mut Vec<Example>>,
@@ -95,7 +95,7 @@ pub(super) fn saturate(
         return Ok(Verdict::Unknown);
     }
     let mut order = Order::new(terms, input, &options.order, seed);
-    order.arithmetic = traits.arithmetic;
+    order.arithmetic = properties.arithmetic;
     let evaluator = Evaluator::new(terms, input, options);
     let mut clauses = Clauses::default();
     let mut largest = 0;
@@ -112,7 +112,7 @@ pub(super) fn saturate(
         clauses,
         unifier: Unifier::default(),
         matcher: Matcher::default(),
-        abstraction: if traits.arithmetic { options.abstraction } else { Abstraction::Off },
+        abstraction: if properties.arithmetic { options.abstraction } else { Abstraction::Off },
         size_limit,
     };
     let logging = examples.is_some();
@@ -123,16 +123,16 @@ pub(super) fn saturate(
         selector: Selector::new(options.selection, options.quality, &work),
         work,
         evaluator,
-        generator: Generator::new(options, traits),
+        generator: Generator::new(options, properties),
         unit_resulting: UnitResulting::default(),
-        theory: traits.arithmetic.then(|| TheoryRules::new(options.nonlinear)),
-        simplifier: Simplifier::new(options, traits),
+        theory: properties.arithmetic.then(|| TheoryRules::new(options.nonlinear)),
+        simplifier: Simplifier::new(options, properties),
         backward: Backward::default(),
         splitter: Splitter::new(options.split_equate),
         passive: Passive::new(options, input.len()),
         fresh: VecDeque::new(),
-        equational: traits.equational,
-        question: traits.question,
+        equational: properties.equational,
+        question: properties.question,
         counts: Counts::default(),
     };
     let supported = options.support && input.iter().any(|clause| clause.goal);
@@ -158,7 +158,7 @@ pub(super) fn saturate(
             Ok(Verdict::Refuted(step))
         }
         Err(End::Stopped(stop)) => Err(stop),
-        Ok(()) if !lossy && !supported && !traits.many_distinct && options.selection.is_complete() => {
+        Ok(()) if !lossy && !supported && !properties.many_distinct && options.selection.is_complete() => {
             let active = work.clauses.ids().filter(|&id| work.clauses[id].state == State::Active);
             Ok(Verdict::Saturated(active.map(|id| work.clauses.literals(id).to_vec()).collect()))
         }
@@ -211,7 +211,7 @@ impl Search<'_> {
     }
 
     /// The clause that `pending` stands for, unless it is not needed.
-    fn realise(&mut self, pending: Pending) -> Option<ClauseId> {
+    fn reconstruct(&mut self, pending: Pending) -> Option<ClauseId> {
         self.simplifier.used.clear();
         match pending {
             _ if !is_wanted(&self.work.clauses, &self.splitter, pending) => None,
@@ -256,7 +256,7 @@ impl Search<'_> {
 
     /// Tells whether what it built is still referred to.
     fn admit(&mut self, pending: Pending, first: bool) -> Result<bool, End> {
-        let Some(raw) = self.realise(pending) else { return Ok(false) };
+        let Some(raw) = self.reconstruct(pending) else { return Ok(false) };
         self.counts.conclusions += 1;
         if self.options.prime && self.is_composite(pending) {
             return Ok(false);
@@ -284,7 +284,7 @@ impl Search<'_> {
         }
         let otter = self.options.main_loop == Loop::Otter;
         let splitting = self.options.split == Split::Generated || otter && self.options.split != Split::Never;
-        if self.hand_over(id, splitting)? {
+        if self.refute_or_split(id, splitting)? {
             self.freeze(pending, raw);
             return Ok(true);
         }
@@ -318,7 +318,7 @@ impl Search<'_> {
     }
 
     /// Ends the search if the clause is a contradiction, and tells whether the SAT solver took it.
-    fn hand_over(&mut self, id: ClauseId, splitting: bool) -> Result<bool, End> {
+    fn refute_or_split(&mut self, id: ClauseId, splitting: bool) -> Result<bool, End> {
         let literals = self.work.clauses.literals(id);
         let empty =
             literals.is_empty() || self.question && literals.iter().all(|&l| is_answer(self.work.terms, l));
@@ -333,7 +333,7 @@ impl Search<'_> {
     /// Simplifies a picked clause in full, and indexes what is left of it.
     fn prepare(&mut self, pending: Pending, splitting: bool) -> Result<Option<ClauseId>, End> {
         let mark = self.work.mark();
-        let Some(raw) = self.realise(pending) else { return Ok(None) };
+        let Some(raw) = self.reconstruct(pending) else { return Ok(None) };
         let indexed = self.work.clauses[raw].state == State::Indexed;
         if indexed {
             self.simplifier.remove(&self.work, raw);
@@ -353,7 +353,7 @@ impl Search<'_> {
             guide.kept(&self.work.clauses, pending, raw);
         }
         if !unchanged {
-            if self.hand_over(id, splitting && self.options.split != Split::Never)? {
+            if self.refute_or_split(id, splitting && self.options.split != Split::Never)? {
                 return Ok(None);
             }
             self.work.normalise(id);

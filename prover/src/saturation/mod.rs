@@ -51,7 +51,7 @@ pub(crate) fn search(
     given_clause::saturate(
         cnf,
         options,
-        given_clause::Traits { equational, many_distinct, question, arithmetic },
+        given_clause::Properties { equational, many_distinct, question, arithmetic },
         seed,
         budget,
         examples,

@@ -6,9 +6,14 @@
 //! ¬A ∨ [C₁] ∨ … ∨ [Cₙ]
 //! ```
 //!
-//! The search goes on with the components `Cᵢ ← [Cᵢ]` that are *asserted*: enough of those true in the solver's
-//! model to satisfy every split. When one is retracted, the clauses that depend on it go, and those that they
-//! had simplified come back.
+//! A clause `C ← A` holds under the *assertions* `A`, a set of such names, and a conclusion inherits those of its
+//! premises. The solver gets a propositional clause for each split, and `¬A` for each empty clause; if it finds no
+//! model, the problem is refuted. Otherwise the search goes on with the components `Cᵢ ← [Cᵢ]` that are *asserted*:
+//! only as many of those true in the model as it takes to satisfy every split.
+//!
+//! Each split is watched by one *blocker*, a literal that spares it a new assertion: a component that is asserted, or
+//! a condition in `A` that is not. It is looked at again only when that literal changes. When a name is retracted,
+//! the clauses that depend on it go. A clause that those had simplified was only *frozen*, and now comes back.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -194,10 +199,10 @@ impl Splitter {
             let conditions = work.clauses.assertions(*clause);
             work.terms.tick(4 + conditions.len() as u64);
             let asserted = |lit: &&Lit| self.assertions[lit.index()].asserted;
-            let excuse = names.iter().find(asserted).or_else(|| conditions.iter().find(|lit| !asserted(lit)));
+            let blocker = names.iter().find(asserted).or_else(|| conditions.iter().find(|lit| !asserted(lit)));
             let true_name = || names.iter().find(|&&name| self.solver.value(name));
             let (needed, &lit) =
-                (excuse.is_none(), excuse.or_else(true_name).expect("the model satisfies the split"));
+                (blocker.is_none(), blocker.or_else(true_name).expect("the model satisfies the split"));
             if needed {
                 let mut literals = self.definitions[lit.var().index()].clone();
                 literals[0].positive ^= !lit.is_positive();
@@ -213,7 +218,17 @@ impl Splitter {
                 self.assertions[lit.index()].watchers.push(number);
             }
         }
+        debug_assert!(self.asserted.iter().all(|&lit| self.solver.value(lit)));
+        // Some of the splits each time, since checking all would take quadratic time.
+        let sample = self.splits.iter().rev().step_by(1 + self.splits.len() / 16);
+        debug_assert!(sample.clone().all(|split| self.is_satisfied(&work.clauses, split)));
         Ok(Some(change))
+    }
+
+    /// The invariant after an update: a split whose conditions are asserted has an asserted component.
+    fn is_satisfied(&self, clauses: &Clauses, split: &Split) -> bool {
+        !self.supports(clauses, split.clause)
+            || split.names.iter().any(|name| self.assertions[name.index()].asserted)
     }
 
     /// After `update` found no model: splits that have none.

@@ -75,7 +75,7 @@ impl Translation<'_> {
                 variables.dedup();
                 let formula = self.terms.quantified(true, &variables, instance);
                 let instance = self.derivation.derive(fact, formula, Origin::Instance { variables, images });
-                for part in self.digest(Fact { rank: fact.rank + 8, ..instance }) {
+                for part in self.prenex(Fact { rank: fact.rank + 8, ..instance }) {
                     agenda.add(&mut self.terms, part, cost);
                     result.facts.push(part);
                 }

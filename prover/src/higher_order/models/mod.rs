@@ -34,7 +34,7 @@ pub(super) fn find(
     problems: &[&Problem],
 ) -> Result<Option<String>, Stop> {
     let facts = translation.assume(inputs);
-    let facts: Vec<Fact> = facts.into_iter().flat_map(|fact| translation.digest(fact)).collect();
+    let facts: Vec<Fact> = facts.into_iter().flat_map(|fact| translation.prenex(fact)).collect();
     let Translation { mut terms, definitions, is_whole, .. } = translation;
     let mut formulae: Vec<Term> = facts.iter().map(|fact| fact.formula).collect();
     let objects = distinct_objects(&mut terms);

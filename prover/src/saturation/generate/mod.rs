@@ -17,7 +17,7 @@ pub(super) use unit_resulting::UnitResulting;
 
 use super::Options;
 use super::clause::{ClauseId, Clauses, Literals};
-use super::given_clause::Traits;
+use super::given_clause::Properties;
 
 use super::workspace::{Workspace, is_answer};
 use crate::arithmetic::Operation;
@@ -115,15 +115,15 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    pub(super) fn new(options: &Options, traits: Traits) -> Generator {
-        let index = || FingerprintIndex::new(traits.arithmetic);
+    pub(super) fn new(options: &Options, properties: Properties) -> Generator {
+        let index = || FingerprintIndex::new(properties.arithmetic);
         Generator {
             atoms: [index(), index()],
             sources: index(),
             targets: index(),
-            equational: traits.equational,
+            equational: properties.equational,
             extensionality: options.extensionality.then(Default::default),
-            chaining: traits.arithmetic.then(|| chaining::Chaining::new(options)),
+            chaining: properties.arithmetic.then(|| chaining::Chaining::new(options)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What the network sees: the shape of a clause, its derivation, and the search as a whole.
 
-use super::census::{Census, SYMBOLS};
+use super::occurrences::{Occurrences, SYMBOLS};
 use super::history::{History, PARENT};
 use super::profile::{FARTHEST, Profile};
 use crate::cnf::InputClause;
@@ -81,7 +81,7 @@ pub(super) fn of_search(work: &Workspace, input: &[InputClause], options: &Optio
 }
 
 /// A clause on its way to the passive set.
-pub(super) struct Newcomer<'a> {
+pub(super) struct NewClause<'a> {
     pub(super) pending: Pending,
     /// As it was inferred.
     pub(super) raw: ClauseId,
@@ -91,7 +91,7 @@ pub(super) struct Newcomer<'a> {
     pub(super) used: &'a [ClauseId],
 }
 
-impl Newcomer<'_> {
+impl NewClause<'_> {
     pub(super) fn describe(
         &self,
         work: &Workspace,
@@ -105,7 +105,7 @@ impl Newcomer<'_> {
             .map(|parent| parent.map_or([0.0; PARENT], |&parent| history.parent(work, parent)));
         let parts: [&[f32]; 5] = [
             &shape(work.terms, profile, literals),
-            &Census::of(work.terms, profile, history.known, literals),
+            &Occurrences::of(work.terms, profile, history.known, literals),
             &self.derivation(work, history),
             &older,
             &newer,
@@ -129,7 +129,7 @@ impl Newcomer<'_> {
             log(lineage.depth.into()),
             log(lineage.length.into()),
             f32::from(lineage.goal),
-            f32::from(lineage.kinship) / 255.0,
+            f32::from(lineage.goal_ratio) / 255.0,
             log(lineage.distance.min(FARTHEST).into()),
             log(clauses.assertions(self.id).len() as u32),
             f32::from(matches!(source, Source::Input(_))),
@@ -142,7 +142,7 @@ impl Newcomer<'_> {
             log(size(terms, clauses.literals(self.raw))),
             log(clauses.literals(self.raw).len() as u32),
             log(history.picks),
-            f32::from(lineage.remoteness) / 32.0,
+            f32::from(lineage.walk_distance) / 32.0,
             log(history.burst),
         ]
     }

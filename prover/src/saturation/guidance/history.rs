@@ -61,14 +61,14 @@ impl History {
             log(size(work.terms, literals)),
             log(literals.len() as u32),
             log(lineage.depth.into()),
-            f32::from(lineage.kinship) / 255.0,
+            f32::from(lineage.goal_ratio) / 255.0,
             log(record.children),
             log(record.heirs),
             log(record.simplifications),
             log(record.activation),
             log(literals.iter().filter(|literal| literal.positive).count() as u32),
             log(literals.iter().fold(0, |all, literal| all | literal.variable_mask(work.terms)).count_ones()),
-            f32::from(lineage.remoteness) / 32.0,
+            f32::from(lineage.walk_distance) / 32.0,
         ]
     }
 }

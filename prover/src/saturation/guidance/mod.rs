@@ -2,7 +2,7 @@
 //!
 //! No feature depends on a name, so what was learned on one problem applies to any other.
 
-mod census;
+mod occurrences;
 mod features;
 mod history;
 mod network;
@@ -19,7 +19,7 @@ use super::clause::{ClauseId, Clauses};
 use super::passive::Pending;
 use super::workspace::Workspace;
 use crate::cnf::InputClause;
-use features::Newcomer;
+use features::NewClause;
 use history::History;
 use network::Scorer;
 use profile::Profile;
@@ -68,7 +68,7 @@ impl Guide {
     ) -> Guide {
         let relevance = Relevance::new(work.terms, input);
         for (id, depth) in work.clauses.ids().zip(&relevance.clauses) {
-            work.clauses[id].lineage.remoteness = (32.0 * depth) as u8;
+            work.clauses[id].lineage.walk_distance = (32.0 * depth) as u8;
         }
         let profile = Profile::new(work.terms, input, &relevance);
         let mut random = fastrand::Rng::with_seed(seed);
@@ -94,8 +94,8 @@ impl Guide {
         used: &[ClauseId],
     ) -> u32 {
         work.terms.tick(WORK);
-        let newcomer = Newcomer { pending, raw, id, used };
-        newcomer.describe(work, &self.profile, &self.history, &mut self.features);
+        let clause = NewClause { pending, raw, id, used };
+        clause.describe(work, &self.profile, &self.history, &mut self.features);
         let score = self.scorer.score(&self.features) + self.noise * self.random.f32();
         ((1000.0 - score) * 1024.0) as u32
     }
@@ -124,7 +124,7 @@ impl Guide {
     }
 
     pub(super) fn activated(&mut self, work: &Workspace, id: ClauseId, inferences: usize) {
-        self.profile.sight(work.terms, work.clauses.literals(id), work.clauses[id].lineage.goal);
+        self.profile.count_edges(work.terms, work.clauses.literals(id), work.clauses[id].lineage.goal);
         self.history.activated(id, inferences, work.terms.mark());
     }
 

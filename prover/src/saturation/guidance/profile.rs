@@ -8,18 +8,18 @@ use crate::cnf::InputClause;
 use crate::logic::{Literal, Mark, Origin, Symbol, Term, Terms};
 
 /// The numbers that stand for a symbol. A clause has their mean over its symbols, and their greatest.
-pub(super) type Traits = [f32; 12];
+pub(super) type SymbolFeatures = [f32; 12];
 
 /// Those of a numeral that the search has made.
-const NOVEL: Traits = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0, 4.0, 4.0, 0.0, 0.0];
+const NOVEL: SymbolFeatures = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0, 4.0, 4.0, 0.0, 0.0];
 /// SInE distances beyond this all count the same.
 pub(super) const FARTHEST: u8 = 8;
 
 /// Where an [`Edge`] occurs, and in the low bits how often among the active clauses.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sightings(u8);
+pub(super) struct Frequency(u8);
 
-impl Sightings {
+impl Frequency {
     pub(super) const MOST: u8 = 31;
     pub(super) const INPUT: u8 = 32;
     pub(super) const GOAL: u8 = 64;
@@ -85,10 +85,10 @@ struct Usage {
 }
 
 pub(super) struct Profile {
-    traits: Vec<Traits>,
+    features: Vec<SymbolFeatures>,
     /// For each sign, the logarithm of how many input literals have the symbol at their top.
     tops: Vec<[f32; 2]>,
-    edges: Vec<Sightings>,
+    edges: Vec<Frequency>,
     goal_terms: FxHashSet<Term>,
     /// The terms of the input come before it.
     pub(super) input: Mark,
@@ -97,9 +97,9 @@ pub(super) struct Profile {
 impl Profile {
     pub(super) fn new(terms: &Terms, input: &[InputClause], relevance: &Relevance) -> Profile {
         let mut profile = Profile {
-            traits: Vec::new(),
+            features: Vec::new(),
             tops: Vec::new(),
-            edges: vec![Sightings::default(); 1 << u16::BITS],
+            edges: vec![Frequency::default(); 1 << u16::BITS],
             goal_terms: FxHashSet::default(),
             input: terms.mark(),
         };
@@ -110,9 +110,9 @@ impl Profile {
                 for side in literal.sides().filter(|side| !side.is_variable()) {
                     usages[terms.head(side).index()].tops[usize::from(literal.positive)] += 1;
                     Edge::root(literal.positive).walk(terms, side, &mut |term, slot| {
-                        profile.edges[slot].0 |= Sightings::INPUT;
+                        profile.edges[slot].0 |= Frequency::INPUT;
                         if clause.goal {
-                            profile.edges[slot].0 |= Sightings::GOAL;
+                            profile.edges[slot].0 |= Frequency::GOAL;
                             profile.goal_terms.insert(term);
                         }
                         let usage = &mut usages[terms.head(term).index()];
@@ -128,7 +128,7 @@ impl Profile {
             let declaration = &terms.signature[symbol];
             let rarity = 1.0 - log(usage.clauses) / log(input.len() as u32 + 1);
             let in_goal = f32::from(usage.goals > 0);
-            profile.traits.push([
+            profile.features.push([
                 in_goal,
                 in_goal / usage.clauses.saturating_sub(usage.goals).isqrt().max(1) as f32,
                 log((FARTHEST - usage.nearness).into()),
@@ -148,20 +148,20 @@ impl Profile {
     }
 
     /// Notes the edges of a clause that has become active.
-    pub(super) fn sight(&mut self, terms: &Terms, literals: &[Literal], from_goal: bool) {
+    pub(super) fn count_edges(&mut self, terms: &Terms, literals: &[Literal], from_goal: bool) {
         let subgoal = from_goal && literals.iter().all(|literal| !literal.positive);
         for (literal, side) in literals.iter().flat_map(|it| it.sides().map(move |side| (it, side))) {
             Edge::root(literal.positive).walk(terms, side, &mut |_, slot| {
-                let sightings = &mut self.edges[slot];
-                sightings.0 += u8::from(sightings.count() < Sightings::MOST);
-                sightings.0 |= if subgoal { Sightings::SUBGOAL } else { 0 };
+                let frequency = &mut self.edges[slot];
+                frequency.0 += u8::from(frequency.count() < Frequency::MOST);
+                frequency.0 |= if subgoal { Frequency::SUBGOAL } else { 0 };
             });
         }
     }
 
     #[inline]
-    pub(super) fn traits(&self, symbol: Symbol) -> &Traits {
-        self.traits.get(symbol.index()).unwrap_or(&NOVEL)
+    pub(super) fn features(&self, symbol: Symbol) -> &SymbolFeatures {
+        self.features.get(symbol.index()).unwrap_or(&NOVEL)
     }
 
     /// The logarithm of how many input literals of this sign have the symbol at their top.
@@ -171,7 +171,7 @@ impl Profile {
 
     /// As far as a hash tells.
     #[inline]
-    pub(super) fn sightings(&self, edge: Edge, symbol: Symbol) -> Sightings {
+    pub(super) fn frequency(&self, edge: Edge, symbol: Symbol) -> Frequency {
         self.edges[edge.slot(symbol)]
     }
 

@@ -21,35 +21,35 @@ pub(super) struct Relevance {
 
 /// A symbol with a sign: where the walk enters a clause, and where it goes on leaving.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Door {
+struct Incidence {
     entry: u32,
     exit: u32,
 }
 
-fn doors(terms: &Terms, clause: &InputClause) -> Vec<Door> {
-    let mut doors = Vec::new();
+fn incidences(terms: &Terms, clause: &InputClause) -> Vec<Incidence> {
+    let mut incidences = Vec::new();
     for literal in &clause.literals {
         for side in literal.sides() {
             terms.walk(side, &mut |term| {
                 if !term.is_variable() {
                     let signed = u32::from(term == side && !literal.is_equation());
                     let entry = 2 * terms.head(term).0 + signed * u32::from(literal.positive);
-                    doors.push(Door { entry, exit: entry ^ signed });
+                    incidences.push(Incidence { entry, exit: entry ^ signed });
                 }
             });
         }
     }
-    doors.sort_unstable();
-    doors.dedup();
-    terms.tick((STEPS * doors.len()) as u64 / 2);
-    doors
+    incidences.sort_unstable();
+    incidences.dedup();
+    terms.tick((STEPS * incidences.len()) as u64 / 2);
+    incidences
 }
 
 impl Relevance {
     pub(super) fn new(terms: &Terms, input: &[InputClause]) -> Relevance {
-        let doors: Vec<Vec<Door>> = input.iter().map(|clause| doors(terms, clause)).collect();
+        let incidences: Vec<Vec<Incidence>> = input.iter().map(|clause| incidences(terms, clause)).collect();
         let mut degrees = vec![0.0f32; 2 * terms.signature.len()];
-        doors.iter().flatten().for_each(|door| degrees[door.entry as usize] += 1.0);
+        incidences.iter().flatten().for_each(|incidence| degrees[incidence.entry as usize] += 1.0);
 
         let aimless = !input.iter().any(|clause| clause.goal);
         let start =
@@ -59,16 +59,16 @@ impl Relevance {
         let (mut at_clause, mut at_symbol) = (now.clone(), vec![0.0; terms.signature.len()]);
         for _ in 0..STEPS {
             let mut flow = vec![0.0; degrees.len()];
-            for (doors, chance) in doors.iter().zip(&now) {
-                let part = DAMPING * chance / doors.len().max(1) as f32;
-                doors.iter().for_each(|door| flow[door.exit as usize] += part);
+            for (incidences, chance) in incidences.iter().zip(&now) {
+                let part = DAMPING * chance / incidences.len().max(1) as f32;
+                incidences.iter().for_each(|incidence| flow[incidence.exit as usize] += part);
             }
             for (node, (flow, degree)) in flow.iter_mut().zip(&degrees).enumerate() {
                 at_symbol[node / 2] += *flow;
                 *flow /= degree.max(1.0);
             }
-            for ((doors, chance), sum) in doors.iter().zip(&mut now).zip(&mut at_clause) {
-                *chance = doors.iter().map(|door| flow[door.entry as usize]).sum();
+            for ((incidences, chance), sum) in incidences.iter().zip(&mut now).zip(&mut at_clause) {
+                *chance = incidences.iter().map(|incidence| flow[incidence.entry as usize]).sum();
                 *sum += *chance;
             }
         }

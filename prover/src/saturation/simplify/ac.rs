@@ -28,7 +28,7 @@ pub(super) struct Ac {
 
 impl Ac {
     /// Takes note if the unit, which is normalised, is one of the laws.
-    pub(super) fn notice(&mut self, work: &mut Workspace, id: ClauseId) {
+    pub(super) fn detect_axiom(&mut self, work: &mut Workspace, id: ClauseId) {
         let (terms, unit) = (&mut *work.terms, work.clauses.literals(id)[0]);
         let candidate =
             unit.positive && unit.is_equation() && !unit.left.is_variable() && unit.size(terms) <= LAW_SIZE;

@@ -22,7 +22,7 @@ pub(in crate::saturation) struct Backward {
 }
 
 /// Drops retired clauses from the end of a list, and tells whether any clause is left.
-fn weed(clauses: &Clauses, list: &mut SmallVec<[ClauseId; 2]>) -> bool {
+fn remove_retired(clauses: &Clauses, list: &mut SmallVec<[ClauseId; 2]>) -> bool {
     while list.last().is_some_and(|&id| clauses.is_retired(id)) {
         list.pop();
     }
@@ -78,7 +78,7 @@ impl Backward {
             let Workspace { terms, clauses, matcher, order, .. } = work;
             self.subterms.candidates(terms, rule.left, Relation::Instance, |term, list| {
                 matcher.undo(0);
-                if !matcher.extend(terms, rule.left, term) || !weed(clauses, list) {
+                if !matcher.extend(terms, rule.left, term) || !remove_retired(clauses, list) {
                     return;
                 }
                 let reduct = Instance { term: rule.right, bindings: matcher.bindings() };
@@ -118,7 +118,7 @@ impl Backward {
         let mut candidates = Vec::new();
         self.sides.candidates(terms, side, Relation::Instance, |term, list| {
             matcher.undo(0);
-            if matcher.extend(terms, side, term) && weed(clauses, list) {
+            if matcher.extend(terms, side, term) && remove_retired(clauses, list) {
                 terms.tick(list.len() as u64);
                 candidates.extend(list.iter().filter(|other| own.may_reduce(&self.features[other.index()])));
             }

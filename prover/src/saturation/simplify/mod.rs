@@ -18,7 +18,7 @@ pub(super) use backward::Backward;
 
 use super::Options;
 use super::clause::{ClauseId, Literals};
-use super::given_clause::Traits;
+use super::given_clause::Properties;
 use super::workspace::Workspace;
 use crate::logic::Term;
 
@@ -49,18 +49,18 @@ pub(super) struct Simplifier {
 }
 
 impl Simplifier {
-    pub(super) fn new(options: &Options, traits: Traits) -> Simplifier {
+    pub(super) fn new(options: &Options, properties: Properties) -> Simplifier {
         Simplifier {
             trivial: trivial::Trivial {
                 destructive: options.destructive,
-                distinct: traits.many_distinct,
+                distinct: properties.many_distinct,
                 lossy: false,
             },
             rewriter: rewriting::Rewriter::default(),
             units: units::Units::default(),
             subsumers: subsumption::Subsumers::default(),
             ac: options.ac.then(ac::Ac::default),
-            bounds: traits.arithmetic.then(bounds::Bounds::default),
+            bounds: properties.arithmetic.then(bounds::Bounds::default),
             condensation: options.condensation,
             inner_rewriting: options.inner_rewriting,
             joinability: options.joinability.into(),
@@ -75,7 +75,7 @@ impl Simplifier {
             self.rewriter.insert(work, id);
             self.units.insert(work, id);
             if let Some(ac) = &mut self.ac {
-                ac.notice(work, id);
+                ac.detect_axiom(work, id);
             }
             if let Some(bounds) = &mut self.bounds {
                 bounds.insert(work, id);
@@ -104,17 +104,17 @@ impl Simplifier {
 
     /// Applies the rules that need no side premise or only units.
     pub(super) fn by_units(&mut self, work: &mut Workspace, mut id: ClauseId) -> Simplified {
-        id = self.tidy(work, id)?;
+        id = self.simplify_trivially(work, id)?;
         for _ in 0..if self.bounds.is_some() { ROUNDS } else { usize::MAX } {
             let before = id;
             id = self.rewriter.simplify(work, id, &mut self.used);
             let normal = id;
             if normal != before {
-                id = self.tidy(work, normal)?;
+                id = self.simplify_trivially(work, normal)?;
             }
             if id == normal && self.inner_rewriting {
                 id = inner_rewriting::simplify(work, normal);
-                id = if id == normal { id } else { self.tidy(work, id)? };
+                id = if id == normal { id } else { self.simplify_trivially(work, id)? };
             }
             if id == normal {
                 break;
@@ -131,7 +131,7 @@ impl Simplifier {
     }
 
     /// Drops a clause that is too large, and removes what is trivial from the others.
-    fn tidy(&mut self, work: &mut Workspace, id: ClauseId) -> Simplified {
+    fn simplify_trivially(&mut self, work: &mut Workspace, id: ClauseId) -> Simplified {
         let tidied = match self.bounds {
             _ if work.is_oversized(id) => id,
             Some(_) => self.calculate(work, id)?,

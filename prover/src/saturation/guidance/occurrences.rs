@@ -1,14 +1,14 @@
 //! Counts over the symbols of a clause.
 
 use super::features::{log, share};
-use super::profile::{Edge, Profile, Sightings, Traits};
+use super::profile::{Edge, Profile, Frequency, SymbolFeatures};
 use crate::logic::{Literal, Mark, Term, Terms};
 
 const COUNTS: usize = 14;
-/// How many numbers a census gives.
-pub(super) const SYMBOLS: usize = COUNTS + 2 * size_of::<Traits>() / size_of::<f32>();
+/// How many numbers describe the symbol occurrences of a clause.
+pub(super) const SYMBOLS: usize = COUNTS + 2 * size_of::<SymbolFeatures>() / size_of::<f32>();
 
-pub(super) struct Census<'a> {
+pub(super) struct Occurrences<'a> {
     terms: &'a Terms,
     profile: &'a Profile,
     known: Mark,
@@ -29,21 +29,21 @@ struct Counts {
     new_edges: u32,
     goal_edges: u32,
     subgoal_edges: u32,
-    /// Of the edges among the active clauses: the sum, and the most that one falls short of [`Sightings::MOST`].
-    sightings: u32,
+    /// Of the edges among the active clauses: the sum, and the most that one falls short of [`Frequency::MOST`].
+    frequency: u32,
     rarest: u8,
-    sum: Traits,
-    greatest: Traits,
+    sum: SymbolFeatures,
+    greatest: SymbolFeatures,
 }
 
-impl Census<'_> {
+impl Occurrences<'_> {
     /// The terms of the active clauses come before `known`.
     pub(super) fn of(terms: &Terms, profile: &Profile, known: Mark, literals: &[Literal]) -> [f32; SYMBOLS] {
-        let mut census = Census { terms, profile, known, counts: Counts::default() };
+        let mut occurrences = Occurrences { terms, profile, known, counts: Counts::default() };
         for literal in literals {
-            literal.sides().for_each(|side| census.add(side, Edge::root(literal.positive), 0));
+            literal.sides().for_each(|side| occurrences.add(side, Edge::root(literal.positive), 0));
         }
-        let counts = census.counts;
+        let counts = occurrences.counts;
         let symbols = counts.symbols;
         terms.tick(symbols.into());
         let own: [f32; COUNTS] = [
@@ -59,12 +59,12 @@ impl Census<'_> {
             log(symbols - counts.goal_edges),
             log(counts.unknown_terms),
             log(symbols - counts.subgoal_edges),
-            share(counts.sightings, symbols * u32::from(Sightings::MOST)),
-            log((Sightings::MOST - counts.rarest).into()),
+            share(counts.frequency, symbols * u32::from(Frequency::MOST)),
+            log((Frequency::MOST - counts.rarest).into()),
         ];
         let mut all = [0.0; SYMBOLS];
-        let (start, traits) = all.split_at_mut(COUNTS);
-        let (mean, greatest) = traits.split_at_mut(counts.sum.len());
+        let (start, features) = all.split_at_mut(COUNTS);
+        let (mean, greatest) = features.split_at_mut(counts.sum.len());
         start.copy_from_slice(&own);
         mean.copy_from_slice(&counts.sum.map(|sum| sum / symbols.max(1) as f32));
         greatest.copy_from_slice(&counts.greatest);
@@ -73,26 +73,26 @@ impl Census<'_> {
 
     #[inline(always)]
     fn add(&mut self, term: Term, edge: Edge, depth: u32) {
-        let Census { terms, profile, counts, .. } = self;
+        let Occurrences { terms, profile, counts, .. } = self;
         counts.depth = counts.depth.max(depth);
         if term.is_variable() {
             counts.variables += 1;
             return;
         }
         let head = terms.head(term);
-        let sightings = profile.sightings(edge, head);
+        let frequency = profile.frequency(edge, head);
         counts.symbols += 1;
         counts.distinct[0] |= 1 << (head.0 % 64);
-        counts.new_edges += u32::from(!sightings.has(Sightings::INPUT));
-        counts.goal_edges += u32::from(sightings.has(Sightings::GOAL));
-        counts.subgoal_edges += u32::from(sightings.has(Sightings::SUBGOAL));
-        counts.sightings += u32::from(sightings.count());
-        counts.rarest = counts.rarest.max(Sightings::MOST - sightings.count());
-        let traits = *profile.traits(head);
-        counts.sum = std::array::from_fn(|i| counts.sum[i] + traits[i]);
+        counts.new_edges += u32::from(!frequency.has(Frequency::INPUT));
+        counts.goal_edges += u32::from(frequency.has(Frequency::GOAL));
+        counts.subgoal_edges += u32::from(frequency.has(Frequency::SUBGOAL));
+        counts.frequency += u32::from(frequency.count());
+        counts.rarest = counts.rarest.max(Frequency::MOST - frequency.count());
+        let features = *profile.features(head);
+        counts.sum = std::array::from_fn(|i| counts.sum[i] + features[i]);
         counts.greatest =
             std::array::from_fn(
-                |i| if traits[i] > counts.greatest[i] { traits[i] } else { counts.greatest[i] },
+                |i| if features[i] > counts.greatest[i] { features[i] } else { counts.greatest[i] },
             );
         if terms.size(term) > 1 {
             self.add_compound(term, depth);

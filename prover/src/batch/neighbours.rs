@@ -19,7 +19,7 @@ enum Key {
     Content(u64),
 }
 
-struct Lesson {
+struct Neighbour {
     features: FxHashSet<u64>,
     /// With the conjecture, which a later problem may have as a lemma.
     used: Vec<Key>,
@@ -27,32 +27,32 @@ struct Lesson {
 
 /// The proofs so far. Its methods take the number of formulae that all theories share.
 #[derive(Default)]
-pub(super) struct Experience {
-    lessons: Vec<Lesson>,
-    /// In how many lessons each feature occurs.
+pub(super) struct NearestNeighbours {
+    proofs: Vec<Neighbour>,
+    /// In how many proofs each feature occurs.
     counts: FxHashMap<u64, u32>,
 }
 
-impl Experience {
+impl NearestNeighbours {
     pub(super) fn learn(&mut self, theory: &Theory, shared: u32, used: &[u32]) {
         let features = features(theory, shared);
         features.iter().for_each(|&feature| *self.counts.entry(feature).or_default() += 1);
         let key = |&index: &u32| if index < shared { Key::Shared(index) } else { content(theory, index) };
-        self.lessons.push(Lesson { features, used: used.iter().map(key).collect() });
+        self.proofs.push(Neighbour { features, used: used.iter().map(key).collect() });
     }
 
     /// The formulae of `theory` to favour.
     pub(super) fn advice(&self, theory: &Theory, shared: u32) -> Vec<u32> {
         let features = features(theory, shared);
-        let rarity = |feature: &u64| ((self.lessons.len() + 1) as f64 / f64::from(self.counts[feature])).ln();
-        let likeness = |lesson: &Lesson| {
-            let common: f64 = lesson.features.intersection(&features).map(|it| rarity(it).powi(2)).sum();
-            common / (1.0 + lesson.features.len() as f64).sqrt()
+        let rarity = |feature: &u64| ((self.proofs.len() + 1) as f64 / f64::from(self.counts[feature])).ln();
+        let similarity = |proof: &Neighbour| {
+            let common: f64 = proof.features.intersection(&features).map(|it| rarity(it).powi(2)).sum();
+            common / (1.0 + proof.features.len() as f64).sqrt()
         };
-        let neighbours = best(self.lessons.iter().map(|lesson| (likeness(lesson), lesson)), NEIGHBOURS);
+        let neighbours = best(self.proofs.iter().map(|proof| (similarity(proof), proof)), NEIGHBOURS);
         let mut votes: FxHashMap<Key, f64> = FxHashMap::default();
-        for (likeness, lesson) in neighbours {
-            lesson.used.iter().for_each(|&key| *votes.entry(key).or_default() += likeness);
+        for (similarity, proof) in neighbours {
+            proof.used.iter().for_each(|&key| *votes.entry(key).or_default() += similarity);
         }
         if votes.is_empty() {
             return Vec::new();
@@ -117,9 +117,9 @@ mod tests {
         ]
         .map(|text| text.parse::<Problem>().unwrap());
         let [proved, similar, unlike] = problems.each_ref().map(|problem| Theory::new(problem).unwrap());
-        let mut experience = Experience::default();
-        experience.learn(&proved, 0, &[0, 1]);
-        assert_eq!(experience.advice(&similar, 0), [1]);
-        assert!(experience.advice(&unlike, 0).is_empty());
+        let mut neighbours = NearestNeighbours::default();
+        neighbours.learn(&proved, 0, &[0, 1]);
+        assert_eq!(neighbours.advice(&similar, 0), [1]);
+        assert!(neighbours.advice(&unlike, 0).is_empty());
     }
 }
