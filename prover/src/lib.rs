@@ -24,40 +24,25 @@
 //! # Ok::<(), tptp_parser::Error>(())
 //! ```
 
-mod arithmetic;
-mod batch;
-mod clausify;
-mod cnf;
-mod finite_model;
-mod higher_order;
-mod index;
+mod clauses;
+mod engines;
 mod input;
-mod instantiation;
-mod interpretation;
 mod logic;
-mod options;
-mod order;
-mod outcome;
 mod portfolio;
-mod preprocess;
 mod proof;
-mod saturation;
-mod smt;
 #[cfg(test)]
 mod testing;
-#[doc(hidden)]
-pub mod tuning;
 
 use solvers::{Budget, Stop};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
-pub use batch::Batch;
-pub use options::{Intent, Options};
-pub use outcome::{Ending, Outcome, SliceReport};
-pub use portfolio::{Strategy, StrategyError};
+#[doc(hidden)]
+pub use portfolio::tuning;
+pub use portfolio::{Batch, Ending, Intent, Options, Outcome, SliceReport, Strategy, StrategyError};
 pub use proof::{Interpretation, Proof, ProofStep, Solution};
 
+use clauses::clausify;
 use input::{Refusal, Theory};
 use portfolio::{Attempt, on_deep_stack};
 

@@ -3,8 +3,8 @@
 use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 
-use crate::clausify::{Options, clausify};
-use crate::cnf::Cnf;
+use crate::clauses::Cnf;
+use crate::clauses::clausify::{Options, clausify};
 use crate::input::Theory;
 use crate::logic::{Literal, Sort, Term, Terms};
 use crate::proof::Printer;

@@ -14,8 +14,8 @@ use tptp_parser::{Annotated, Language, Problem};
 
 pub(crate) use sine::{Selected, Sine};
 
-use crate::arithmetic::{Operation, Rational};
-use crate::higher_order::Source;
+use crate::engines::higher_order::Source;
+use crate::logic::arithmetic::{Operation, Rational};
 use crate::logic::{Declaration, Junctor, Quantifier, Sort};
 
 /// Why a problem is not attempted.

@@ -10,7 +10,7 @@ use tptp_parser::{
 };
 
 use super::{Entry, Input, Refusal, Role, Theory, Token};
-use crate::arithmetic::{Operation, parse_numeral};
+use crate::logic::arithmetic::{Operation, parse_numeral};
 use crate::logic::{Declaration, Junctor, Origin, Quantifier, Sort};
 
 pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Result<Theory<'a>, Refusal> {

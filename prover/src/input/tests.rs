@@ -1,5 +1,5 @@
 use super::*;
-use crate::clausify::{Options, clausify};
+use crate::clauses::clausify::{Options, clausify};
 use crate::testing::unlimited;
 
 fn parse(text: &str) -> Problem {

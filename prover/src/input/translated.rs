@@ -6,7 +6,7 @@ use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
 use super::{Refusal, Theory, read};
-use crate::higher_order::Source;
+use crate::engines::higher_order::Source;
 
 static EMPTY: LazyLock<Problem> = LazyLock::new(Problem::default);
 

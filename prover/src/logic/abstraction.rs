@@ -3,7 +3,7 @@
 
 use super::unifier::Banked;
 use super::{Literal, Term, Terms, Unifier};
-use crate::arithmetic::Operation;
+use crate::logic::arithmetic::Operation;
 
 /// Which numeric arguments may be assumed equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Many-sorted first-order syntax, as every engine shares it.
 
 mod abstraction;
+pub(crate) mod arithmetic;
 mod formula;
 mod literal;
 mod matcher;

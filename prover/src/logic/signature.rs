@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::arithmetic::{Operation, Rational};
+use crate::logic::arithmetic::{Operation, Rational};
 
 /// A non-empty domain. Different sorts are disjoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,7 +1,7 @@
 //! The coarse classes of problem, each of which has its schedules.
 
-use crate::Intent;
-use crate::cnf::{Cnf, InputClause};
+use super::Intent;
+use crate::clauses::{Cnf, InputClause};
 use crate::input::Theory;
 
 /// From this many formulae on, leaving axioms out tends to pay.

@@ -1,9 +1,13 @@
 //! The portfolio: many short, unlike strategies, one after another or side by side.
 
+mod batch;
 mod class;
+mod options;
+mod outcome;
 mod schedule;
 mod settings;
 mod strategy;
+pub mod tuning;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,16 +18,18 @@ use std::time::Instant;
 use solvers::{Budget, Limits, Stop};
 use tptp_parser::szs::Status;
 
-pub(crate) use class::Class;
-pub(crate) use schedule::{Agenda, Slice};
+pub use batch::Batch;
+use class::Class;
+pub use options::{Intent, Options};
+pub use outcome::{Ending, Outcome, SliceReport};
+use schedule::{Agenda, Slice};
 pub use strategy::{Strategy, StrategyError};
 
-use crate::clausify::{self, clausify};
-use crate::cnf::Cnf;
+use crate::clauses::Cnf;
+use crate::clauses::clausify::{self, clausify};
+use crate::engines::saturation::Example;
 use crate::input::Theory;
-use crate::outcome::{Ending, Outcome, SliceReport};
-use crate::saturation::Example;
-use crate::{Options, Solution, proof};
+use crate::proof::{self, Solution};
 use strategy::Engine;
 
 /// Room for recursion over the deepest formula and the largest term. Only what is used becomes resident.

@@ -6,7 +6,7 @@ use solvers::Budget;
 
 use super::class::Class;
 use super::strategy::Strategy;
-use crate::{Ending, Intent};
+use super::{Ending, Intent};
 
 /// Sections headed `[CLASS INTENT]`, whose lines are milliseconds of work and a strategy.
 const SCHEDULES: &str = include_str!("../../data/schedules.txt");

@@ -4,11 +4,12 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use super::strategy::{Engine, Strategy};
+use crate::clauses::{clausify, preprocess};
+use crate::engines::saturation::order::{self, Boost, Kind, Precedence, Weights};
+use crate::engines::saturation::{Loop, Pivots, Preference, Quality, Queue, Selection, Split};
+use crate::engines::{finite_model, higher_order, instantiation, saturation, smt};
 use crate::input::Sine;
 use crate::logic::Abstraction;
-use crate::order::{self, Boost, Kind, Precedence, Weights};
-use crate::saturation::{Loop, Pivots, Preference, Quality, Queue, Selection, Split};
-use crate::{clausify, finite_model, higher_order, instantiation, preprocess, saturation, smt};
 
 pub(super) trait Visitor {
     /// A setting that has just these values.

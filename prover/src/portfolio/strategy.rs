@@ -6,8 +6,8 @@ use std::str::FromStr;
 use solvers::{Budget, Stop};
 
 use super::settings::{self, Visitor};
-use crate::cnf::{Cnf, Verdict};
-use crate::{clausify, finite_model, higher_order, instantiation, preprocess, saturation, smt};
+use crate::clauses::{Cnf, Verdict, clausify, preprocess};
+use crate::engines::{finite_model, higher_order, instantiation, saturation, smt};
 
 /// Strategies that go by a name, which stays from release to release.
 const NAMED: &str = include_str!("../../data/named.txt");

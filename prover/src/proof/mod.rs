@@ -1,6 +1,5 @@
-//! Derivations, and how they and models are written in TSTP.
+//! From a verdict on clauses to a status, with its proof or model in TSTP.
 
-mod derivation;
 mod model;
 mod printer;
 mod refutation;
@@ -11,11 +10,10 @@ mod tests;
 
 use tptp_parser::szs::Status;
 
-pub(crate) use derivation::{Derivation, Rule, Step};
 pub(crate) use printer::Printer;
 pub use solution::{Interpretation, Proof, ProofStep, Solution};
 
-use crate::cnf::{Cnf, Verdict};
+use crate::clauses::{Cnf, Verdict};
 use crate::input::Theory;
 use crate::logic::{Literal, Origin, Term};
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use crate::cnf::{Cnf, FiniteModel, Table};
+use crate::clauses::{Cnf, FiniteModel, Table};
 use crate::input::Theory;
 use crate::logic::{Declaration, Origin, Quantifier, Sort, Symbol, Term};
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tptp_parser::Language;
 
-use crate::arithmetic::write_numeral;
 use crate::input::Theory;
+use crate::logic::arithmetic::write_numeral;
 use crate::logic::{
     Declaration, Formula, Junctor, Literal, Origin, Quantifier, Shape, Sort, Symbol, Term, Terms,
 };

@@ -2,9 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::derivation::Node;
-use super::{Printer, Proof, ProofStep, Rule, Step};
-use crate::cnf::Cnf;
+use super::{Printer, Proof, ProofStep};
+use crate::clauses::{Cnf, Node, Rule, Step};
 use crate::input::Theory;
 use crate::logic::{Literal, Symbol};
 

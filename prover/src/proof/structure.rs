@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Printer;
-use crate::arithmetic::{Rational, write_numeral};
-use crate::cnf::{Cnf, Structure};
+use crate::clauses::{Cnf, Structure};
 use crate::input::Theory;
+use crate::logic::arithmetic::{Rational, write_numeral};
 use crate::logic::{Declaration, Origin, Quantifier, Term};
 
 /// The model of the problem's own symbols; `None` if it leaves out a distinct constant that it could confuse.

@@ -1,11 +1,11 @@
 use tptp_parser::{Problem, Reader};
 
 use super::*;
-use crate::clausify::{Options, clausify};
-use crate::cnf::{FiniteModel, Table};
+use crate::clauses::clausify::{Options, clausify};
+use crate::clauses::preprocess::{self, preprocess};
+use crate::clauses::{FiniteModel, Rule, Step, Table};
 use crate::input::Sine;
 use crate::logic::Symbol;
-use crate::preprocess::{self, preprocess};
 use crate::testing::unlimited;
 
 /// Concludes from the verdict of `engine`. Whatever is printed has to read back and be well typed.

@@ -1,0 +1,148 @@
+//! The record of how each formula and clause was obtained.
+
+use crate::logic::{Formula, Literal, Symbol, Term, Terms};
+
+/// A node of a [`Derivation`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Step(u32);
+
+/// An inference whose conclusion is a consequence of its parents, in logic with arithmetic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rule(pub(crate) &'static str);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    /// A formula of the theory.
+    Input(u32),
+    /// The negation of the conjunction of these inputs.
+    Negation(Box<[Step]>),
+    Formula {
+        formula: Formula,
+        rule: Rule,
+        parents: Box<[Step]>,
+    },
+    Skolemisation {
+        formula: Formula,
+        witnesses: Box<[(Term, Term)]>,
+        parent: Step,
+    },
+    Clause {
+        literals: Box<[Literal]>,
+        rule: Rule,
+        parents: Box<[Step]>,
+    },
+    /// A clause that is valid in arithmetic.
+    Tautology(Box<[Literal]>),
+    Definition {
+        name: Symbol,
+        formula: Formula,
+    },
+    Component {
+        name: Symbol,
+        literals: Box<[Literal]>,
+    },
+    Constant {
+        name: Term,
+        term: Term,
+    },
+}
+
+impl Node {
+    pub(crate) fn parents(&self) -> &[Step] {
+        match self {
+            Node::Negation(parents) | Node::Formula { parents, .. } | Node::Clause { parents, .. } => parents,
+            Node::Skolemisation { parent, .. } => std::slice::from_ref(parent),
+            _ => &[],
+        }
+    }
+}
+
+/// An acyclic graph of steps: parents come before their children.
+///
+/// Engines keep their own cheap records while they search, and enter here only what a refutation needs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Derivation {
+    nodes: Vec<Node>,
+}
+
+impl Derivation {
+    fn push(&mut self, node: Node) -> Step {
+        self.nodes.push(node);
+        Step(self.nodes.len() as u32 - 1)
+    }
+
+    pub(crate) fn node(&self, step: Step) -> &Node {
+        &self.nodes[step.0 as usize]
+    }
+
+    /// The symbol occurrences in the clauses that lead to `last`.
+    pub(crate) fn size(&self, terms: &Terms, last: Step) -> u64 {
+        let literals = self.ancestry(last).into_iter().flat_map(|step| match self.node(step) {
+            Node::Clause { literals, .. } | Node::Tautology(literals) => &literals[..],
+            _ => &[],
+        });
+        literals.map(|literal| u64::from(literal.size(terms))).sum()
+    }
+
+    /// The steps that `last` rests on, and itself, parents first.
+    pub(crate) fn ancestry(&self, last: Step) -> Vec<Step> {
+        let mut needed = vec![false; last.0 as usize + 1];
+        needed[last.0 as usize] = true;
+        for at in (0..needed.len()).rev() {
+            if needed[at] {
+                self.nodes[at].parents().iter().for_each(|parent| needed[parent.0 as usize] = true);
+            }
+        }
+        (0..=last.0).filter(|&at| needed[at as usize]).map(Step).collect()
+    }
+
+    /// The theory's formula of this number.
+    pub(crate) fn input(&mut self, index: u32) -> Step {
+        self.push(Node::Input(index))
+    }
+
+    /// Denies that all of the `conjectures`, which are inputs, hold.
+    pub(crate) fn negate(&mut self, conjectures: &[Step]) -> Step {
+        self.push(Node::Negation(conjectures.into()))
+    }
+
+    /// A closed formula that follows from `parents`.
+    pub(crate) fn transform(&mut self, formula: &Formula, rule: Rule, parents: &[Step]) -> Step {
+        self.push(Node::Formula { formula: formula.clone(), rule, parents: parents.into() })
+    }
+
+    /// The formula of `parent` with each existential variable replaced by its witness.
+    pub(crate) fn skolemise(
+        &mut self,
+        formula: &Formula,
+        witnesses: Vec<(Term, Term)>,
+        parent: Step,
+    ) -> Step {
+        self.push(Node::Skolemisation { formula: formula.clone(), witnesses: witnesses.into(), parent })
+    }
+
+    /// Defines the fresh predicate `name` by a closed equivalence.
+    pub(crate) fn define_formula(&mut self, name: Symbol, formula: &Formula) -> Step {
+        self.push(Node::Definition { name, formula: formula.clone() })
+    }
+
+    /// A clause that follows from `parents`.
+    pub(crate) fn infer(&mut self, literals: &[Literal], rule: Rule, parents: &[Step]) -> Step {
+        self.push(Node::Clause { literals: literals.into(), rule, parents: parents.into() })
+    }
+
+    /// A clause that is valid in arithmetic.
+    pub(crate) fn tautology(&mut self, literals: &[Literal]) -> Step {
+        self.push(Node::Tautology(literals.into()))
+    }
+
+    /// Defines the fresh proposition `name` as the universal closure of a clause.
+    pub(crate) fn define_component(&mut self, name: Symbol, literals: &[Literal]) -> Step {
+        self.push(Node::Component { name, literals: literals.into() })
+    }
+
+    /// Defines the fresh constant `name` as a ground term: the clause `term = name`.
+    pub(crate) fn define_constant(&mut self, name: Term, term: Term) -> Step {
+        self.push(Node::Constant { name, term })
+    }
+}

@@ -1,0 +1,11 @@
+//! Clauses: how they are made from a problem and simplified, how each was derived, and what an engine may find out
+//! about them.
+
+pub(crate) mod clausify;
+mod cnf;
+mod derivation;
+pub(crate) mod interpretation;
+pub(crate) mod preprocess;
+
+pub(crate) use cnf::{Cnf, FiniteModel, InputClause, Structure, Table, Verdict};
+pub(crate) use derivation::{Derivation, Node, Rule, Step};

@@ -1,0 +1,121 @@
+//! Entering a refutation into the derivation.
+
+use rustc_hash::FxHashMap;
+use solvers::sat::{Lit, Var};
+
+use super::clause::{ClauseId, Clauses, Literals, Source};
+use super::splitting::Splitter;
+use crate::clauses::{Derivation, Rule, Step};
+use crate::logic::{Literal, Origin, Sort, Term, Terms};
+
+/// How a search came to a contradiction.
+#[derive(Clone, Copy)]
+pub(super) enum Refutation {
+    Clause(ClauseId),
+    /// The splits have no model.
+    Splits,
+}
+
+pub(super) struct Export<'a> {
+    terms: &'a mut Terms,
+    clauses: &'a Clauses,
+    splitter: &'a Splitter,
+    derivation: &'a mut Derivation,
+    steps: FxHashMap<ClauseId, Step>,
+    /// The proposition that stands for each variable, and its definition.
+    names: FxHashMap<Var, (Term, Step)>,
+}
+
+impl<'a> Export<'a> {
+    pub(super) fn new(
+        terms: &'a mut Terms,
+        clauses: &'a Clauses,
+        splitter: &'a Splitter,
+        derivation: &'a mut Derivation,
+    ) -> Self {
+        Export {
+            terms,
+            clauses,
+            splitter,
+            derivation,
+            steps: FxHashMap::default(),
+            names: FxHashMap::default(),
+        }
+    }
+
+    pub(super) fn refutation(&mut self, refutation: Refutation) -> Step {
+        if let Refutation::Clause(id) = refutation {
+            return self.clause(id);
+        }
+        let mut parents = Vec::new();
+        for split in self.splitter.core() {
+            let mut step = self.clause(split.clause);
+            if !split.names.is_empty() {
+                let (mut literals, mut premises): (Literals, Vec<Step>) =
+                    split.names.iter().map(|&lit| self.name(lit)).unzip();
+                self.add_assertions(split.clause, &mut literals);
+                premises.insert(0, step);
+                step = self.derivation.infer(&literals, Rule("splitting"), &premises);
+            }
+            parents.push(step);
+        }
+        self.derivation.infer(&[], Rule("sat_refutation"), &parents)
+    }
+
+    /// Whether the refutation uses the clause.
+    pub(super) fn has(&self, id: ClauseId) -> bool {
+        self.steps.contains_key(&id)
+    }
+
+    /// Enters a clause with all its ancestors.
+    fn clause(&mut self, root: ClauseId) -> Step {
+        let mut open = vec![root];
+        while let Some(&id) = open.last() {
+            let waiting = open.len();
+            open.extend(self.clauses.parents(id).iter().filter(|parent| !self.steps.contains_key(parent)));
+            if open.len() == waiting {
+                open.pop();
+                if !self.steps.contains_key(&id) {
+                    let step = self.step(id);
+                    self.steps.insert(id, step);
+                }
+            }
+        }
+        self.steps[&root]
+    }
+
+    fn step(&mut self, id: ClauseId) -> Step {
+        let mut parents = Vec::new();
+        for parent in self.clauses.parents(id).iter().map(|parent| self.steps[parent]) {
+            if !parents.contains(&parent) {
+                parents.push(parent);
+            }
+        }
+        let rule = match self.clauses[id].source {
+            Source::Input(step) => return step,
+            Source::Tautology => return self.derivation.tautology(self.clauses.literals(id)),
+            Source::Copy => return parents[0],
+            Source::Inferred(rule) => rule,
+            Source::Component => {
+                parents.push(self.name(self.clauses.assertions(id)[0]).1);
+                Rule("component")
+            }
+        };
+        let mut literals = Literals::from_slice(self.clauses.literals(id));
+        self.add_assertions(id, &mut literals);
+        self.derivation.infer(&literals, rule, &parents)
+    }
+
+    fn add_assertions(&mut self, id: ClauseId, literals: &mut Literals) {
+        literals.extend(self.clauses.assertions(id).iter().map(|&lit| self.name(!lit).0));
+    }
+
+    fn name(&mut self, lit: Lit) -> (Literal, Step) {
+        let &mut (atom, step) = self.names.entry(lit.var()).or_insert_with(|| {
+            let symbol = self.terms.signature.add(Origin::Definition, &[], Sort::BOOLEAN);
+            let step = self.derivation.define_component(symbol, self.splitter.definition(lit.var()));
+            (self.terms.apply(symbol, &[]), step)
+        });
+        (Literal::predicate(lit.is_positive(), atom), step)
+    }
+}

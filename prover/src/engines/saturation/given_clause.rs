@@ -1,0 +1,462 @@
+//! The given-clause loop.
+//!
+//! A new clause is *admitted*: simplified, weighed and made passive. When it is *picked* it is simplified again,
+//! simplifies the others, and becomes active; its inferences with the active clauses make new clauses.
+
+use std::collections::VecDeque;
+
+use solvers::{Budget, Stop};
+
+use super::clause::{ClauseId, Clauses, Lineage, Source, State};
+use super::evaluation::{Evaluator, QUEUES, Weights};
+use super::export::{Export, Refutation};
+use super::generate::{Generator, Inference, TheoryRules, UnitResulting};
+use super::guidance::{Example, Guide};
+use super::options::{Loop, Options, Split};
+use super::passive::{Passive, Pending};
+use super::selection::Selector;
+use super::simplify::{Backward, Simplifier};
+use super::splitting::Splitter;
+use super::workspace::{MAX_SIZE, Workspace, is_answer};
+use crate::clauses::{Cnf, Verdict};
+use crate::engines::saturation::order::Order;
+use crate::logic::{Abstraction, Bank, Matcher, Unifier};
+
+/// The cells that the terms of a batch may fill, which is about what the processor's cache holds.
+const BATCH: usize = 1 << 17;
+
+/// What holds of the input, and so of all that follows from it.
+#[derive(Clone, Copy)]
+pub(super) struct Properties {
+    /// There are positive equations.
+    pub(super) equational: bool,
+    /// Distinct constants are told apart by evaluation alone.
+    pub(super) many_distinct: bool,
+    /// Clauses may carry an answer.
+    pub(super) question: bool,
+    pub(super) arithmetic: bool,
+}
+
+/// Why the loop ended before the passive set ran dry.
+enum End {
+    Refuted(Refutation),
+    Stopped(Stop),
+    OutOfInferences,
+}
+
+impl From<Stop> for End {
+    fn from(stop: Stop) -> End {
+        End::Stopped(stop)
+    }
+}
+
+struct Search<'a> {
+    options: &'a Options,
+    budget: &'a mut Budget,
+    work: Workspace<'a>,
+    selector: Selector,
+    evaluator: Evaluator,
+    guide: Option<Guide>,
+    generator: Generator,
+    unit_resulting: UnitResulting,
+    theory: Option<TheoryRules>,
+    simplifier: Simplifier,
+    backward: Backward,
+    splitter: Splitter,
+    passive: Passive,
+    /// Clauses to admit, each with whether it is to be picked first.
+    fresh: VecDeque<(Pending, bool)>,
+    equational: bool,
+    /// Whether clauses may carry an answer, which splitting would lose.
+    question: bool,
+    counts: Counts,
+}
+
+#[derive(Default)]
+struct Counts {
+    /// Those whose premises unify.
+    inferences: u64,
+    /// New clauses that were looked at, which leaves out the inferences that the order forbids.
+    conclusions: u64,
+    activations: u64,
+}
+
+pub(super) fn saturate(
+    cnf: &mut Cnf,
+    options: &Options,
+    properties: Properties,
+    seed: u64,
+    budget: &mut Budget,
+    examples: Option<&mut Vec<Example>>,
+) -> Result<Verdict, Stop> {
+    let Cnf { terms, derivation, clauses: input, .. } = cnf;
+    let sizes = input.iter().flat_map(|clause| &clause.literals).map(|literal| literal.size(terms));
+    if sizes.max().is_some_and(|size| size > 100 * MAX_SIZE) {
+        return Ok(Verdict::Unknown);
+    }
+    let mut order = Order::new(terms, input, &options.order, seed);
+    order.arithmetic = properties.arithmetic;
+    let evaluator = Evaluator::new(terms, input, options);
+    let mut clauses = Clauses::default();
+    let mut largest = 0;
+    for clause in input.iter() {
+        clauses.input(&clause.literals, clause.step, Lineage::of(clause));
+        largest =
+            clause.literals.iter().map(|literal| u64::from(literal.size(terms))).sum::<u64>().max(largest);
+    }
+
+    let size_limit = (4 * largest + 2000).min(MAX_SIZE.into()) as u32;
+    let mut work = Workspace {
+        terms,
+        order,
+        clauses,
+        unifier: Unifier::default(),
+        matcher: Matcher::default(),
+        abstraction: if properties.arithmetic { options.abstraction } else { Abstraction::Off },
+        size_limit,
+    };
+    let logging = examples.is_some();
+    let mut search = Search {
+        guide: (options.learned > 0 || logging).then(|| Guide::new(&mut work, input, options, seed, logging)),
+        options,
+        budget,
+        selector: Selector::new(options.selection, options.quality, &work),
+        work,
+        evaluator,
+        generator: Generator::new(options, properties),
+        unit_resulting: UnitResulting::default(),
+        theory: properties.arithmetic.then(|| TheoryRules::new(options.nonlinear)),
+        simplifier: Simplifier::new(options, properties),
+        backward: Backward::default(),
+        splitter: Splitter::new(options.split_equate),
+        passive: Passive::new(options, input.len()),
+        fresh: VecDeque::new(),
+        equational: properties.equational,
+        question: properties.question,
+        counts: Counts::default(),
+    };
+    let supported = options.support && input.iter().any(|clause| clause.goal);
+    let is_axiom: Vec<bool> =
+        input.iter().map(|clause| supported && !clause.goal && !clause.hypothesis).collect();
+    let end = search.start(&is_axiom).and_then(|()| search.run());
+    let Search { work, splitter, simplifier, passive, guide, budget, counts, .. } = search;
+    budget.counts.extend([
+        ("generated", counts.inferences),
+        ("picked", passive.picked as u64),
+        ("activated", counts.activations),
+        ("concluded", counts.conclusions),
+        ("passive", passive.len() as u64),
+    ]);
+    let lossy = simplifier.is_lossy() || passive.lossy || splitter.lossy || work.unifier.gave_up();
+    match end {
+        Err(End::Refuted(how)) => {
+            let mut export = Export::new(work.terms, &work.clauses, &splitter, derivation);
+            let step = export.refutation(how);
+            if let (Some(examples), Some(guide)) = (examples, guide) {
+                *examples = guide.examples(|id| export.has(id)).unwrap_or_default();
+            }
+            Ok(Verdict::Refuted(step))
+        }
+        Err(End::Stopped(stop)) => Err(stop),
+        Ok(()) if !lossy && !supported && !properties.many_distinct && options.selection.is_complete() => {
+            let active = work.clauses.ids().filter(|&id| work.clauses[id].state == State::Active);
+            Ok(Verdict::Saturated(active.map(|id| work.clauses.literals(id).to_vec()).collect()))
+        }
+        Ok(()) | Err(End::OutOfInferences) => Ok(Verdict::Unknown),
+    }
+}
+
+impl Search<'_> {
+    /// Takes in the input clauses; those outside the set of support become active without meeting.
+    fn start(&mut self, is_axiom: &[bool]) -> Result<(), End> {
+        for (id, &axiom) in self.work.clauses.ids().zip(is_axiom) {
+            if !axiom {
+                self.fresh.push_back((Pending::Stored(id), self.options.input_first));
+            } else if let Some(id) = self.prepare(Pending::Stored(id), false)? {
+                self.activate(id);
+            }
+            self.charge()?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self) -> Result<(), End> {
+        loop {
+            while !self.fresh.is_empty() {
+                self.admit_batch()?;
+            }
+            if self.splitter.is_stale() {
+                self.change_model()?;
+                continue;
+            }
+            let (clauses, splitter) = (&self.work.clauses, &self.splitter);
+            let Some(pending) = self.passive.pop(|pending| is_wanted(clauses, splitter, pending)) else {
+                return Ok(());
+            };
+            if let Some(guide) = &mut self.guide {
+                guide.picked(pending);
+            }
+            if let Some(given) = self.prepare(pending, true)? {
+                self.simplify_others(given);
+                self.generate(given)?;
+            }
+            self.work.terms.tick(40);
+            self.charge()?;
+        }
+    }
+
+    #[inline]
+    fn charge(&mut self) -> Result<(), Stop> {
+        self.budget.spend(self.work.terms.take_work() + 10)
+    }
+
+    /// The clause that `pending` stands for, unless it is not needed.
+    fn reconstruct(&mut self, pending: Pending) -> Option<ClauseId> {
+        self.simplifier.used.clear();
+        match pending {
+            _ if !is_wanted(&self.work.clauses, &self.splitter, pending) => None,
+            Pending::Stored(id) => Some(id),
+            Pending::Deferred(inference) => inference.conclude(&mut self.work, self.options.aftercheck),
+        }
+    }
+
+    /// Whether the overlap of a superposition that was just concluded is reducible below its top.
+    fn is_composite(&mut self, pending: Pending) -> bool {
+        let Pending::Deferred(Inference::Superposition { at, .. }) = pending else { return false };
+        let overlap = self.work.unifier.apply(self.work.terms, at, Bank::Second);
+        self.simplifier.is_reducible_below(&mut self.work, overlap)
+    }
+
+    fn freeze(&mut self, pending: Pending, raw: ClauseId) {
+        self.splitter.freeze(&self.work.clauses, pending, raw, &self.simplifier.used);
+    }
+
+    /// Admits some fresh clauses. They have many subterms in common, so their terms and normal forms stay until the
+    /// last is done; but not where clauses are often stored, which would trap the terms before them.
+    fn admit_batch(&mut self) -> Result<(), End> {
+        let stores = self.options.main_loop == Loop::Otter || self.options.split == Split::Generated;
+        let mut start = self.work.terms.mark();
+        self.simplifier.memoise(!stores);
+        while let Some((pending, first)) = self.fresh.pop_front() {
+            let clauses = self.work.clauses.mark();
+            if self.admit(pending, first)? {
+                start = self.work.terms.mark();
+            } else {
+                self.work.clauses.release(clauses);
+            }
+            self.charge()?;
+            if stores || self.work.terms.cells_since(start) > BATCH {
+                break;
+            }
+        }
+        self.simplifier.memoise(false);
+        self.work.terms.release(start);
+        Ok(())
+    }
+
+    /// Tells whether what it built is still referred to.
+    fn admit(&mut self, pending: Pending, first: bool) -> Result<bool, End> {
+        let Some(raw) = self.reconstruct(pending) else { return Ok(false) };
+        self.counts.conclusions += 1;
+        if self.options.prime && self.is_composite(pending) {
+            return Ok(false);
+        }
+        let Ok(light) = self.simplifier.by_units(&mut self.work, raw) else {
+            self.freeze(pending, raw);
+            return Ok(false);
+        };
+        let weigh = |search: &mut Self, id| (!first).then(|| search.weigh(pending, raw, id));
+        let mut weights = weigh(self, light);
+        if !self.work.clauses.literals(light).is_empty()
+            && weights.is_some_and(|weights| !self.passive.admits(&weights))
+        {
+            return Ok(false);
+        }
+        let mut id = light;
+        if self.options.main_loop != Loop::Lazy {
+            let Ok(shorter) = self.simplifier.by_clauses(&mut self.work, light) else {
+                self.freeze(pending, raw);
+                return Ok(false);
+            };
+            if shorter != light {
+                (id, weights) = (shorter, weigh(self, shorter));
+            }
+        }
+        let otter = self.options.main_loop == Loop::Otter;
+        let splitting = self.options.split == Split::Generated || otter && self.options.split != Split::Never;
+        if self.refute_or_split(id, splitting)? {
+            self.freeze(pending, raw);
+            return Ok(true);
+        }
+        if !otter {
+            // It is simplified afresh when it is picked, by the clauses that are there then.
+            self.enqueue(pending, raw, weights);
+            self.work.terms.tick(10);
+            return Ok(false);
+        }
+        self.freeze(pending, raw);
+        self.work.normalise(id);
+        self.index(id);
+        self.enqueue(Pending::Stored(id), raw, weights);
+        Ok(true)
+    }
+
+    /// The weights of `id`, which is what is left of `raw`.
+    fn weigh(&mut self, pending: Pending, raw: ClauseId, id: ClauseId) -> Weights {
+        let mut weights = self.evaluator.evaluate(&self.work, id);
+        if let Some(guide) = &mut self.guide {
+            weights[QUEUES] = guide.weigh(&self.work, pending, [raw, id], &self.simplifier.used);
+        }
+        weights
+    }
+
+    fn enqueue(&mut self, pending: Pending, raw: ClauseId, weights: Option<Weights>) {
+        self.passive.push(pending, weights.as_ref());
+        if let (Some(guide), Some(_)) = (&mut self.guide, weights) {
+            guide.admitted(&self.work.clauses, pending, raw, &self.simplifier.used);
+        }
+    }
+
+    /// Ends the search if the clause is a contradiction, and tells whether the SAT solver took it.
+    fn refute_or_split(&mut self, id: ClauseId, splitting: bool) -> Result<bool, End> {
+        let literals = self.work.clauses.literals(id);
+        let empty =
+            literals.is_empty() || self.question && literals.iter().all(|&l| is_answer(self.work.terms, l));
+        if empty && self.work.clauses.assertions(id).is_empty() {
+            return Err(End::Refuted(Refutation::Clause(id)));
+        }
+        // A clause that comes back may have subsumed its own component, so its name cannot stand in for it.
+        let known = self.options.split_known && !matches!(self.work.clauses[id].source, Source::Copy);
+        Ok((empty || splitting && !self.question) && self.splitter.split(&mut self.work, id, known))
+    }
+
+    /// Simplifies a picked clause in full, and indexes what is left of it.
+    fn prepare(&mut self, pending: Pending, splitting: bool) -> Result<Option<ClauseId>, End> {
+        let mark = self.work.mark();
+        let Some(raw) = self.reconstruct(pending) else { return Ok(None) };
+        let indexed = self.work.clauses[raw].state == State::Indexed;
+        if indexed {
+            self.simplifier.remove(&self.work, raw);
+        }
+        let simplified = self.simplifier.by_units(&mut self.work, raw);
+        let simplified = simplified.and_then(|id| self.simplifier.by_clauses(&mut self.work, id)).ok();
+        let unchanged = indexed && simplified == Some(raw);
+        if indexed && !unchanged {
+            self.work.clauses[raw].state = State::Retired;
+        }
+        self.freeze(pending, raw);
+        let Some(id) = simplified else {
+            self.work.release(mark);
+            return Ok(None);
+        };
+        if let Some(guide) = &mut self.guide {
+            guide.kept(&self.work.clauses, pending, raw);
+        }
+        if !unchanged {
+            if self.refute_or_split(id, splitting && self.options.split != Split::Never)? {
+                return Ok(None);
+            }
+            self.work.normalise(id);
+        }
+        if self.simplifier.retain_if_joinable(&mut self.work, id) {
+            self.work.clauses[id].state = State::Retired;
+            self.freeze(pending, raw);
+            return Ok(None);
+        }
+        if unchanged {
+            self.simplifier.insert(&mut self.work, id);
+        } else {
+            self.index(id);
+        }
+        Ok(Some(id))
+    }
+
+    fn index(&mut self, id: ClauseId) {
+        self.work.clauses[id].state = State::Indexed;
+        self.simplifier.insert(&mut self.work, id);
+        self.backward.insert(&self.work, id, self.equational, self.options.backward_subsumption);
+        self.splitter.depend(&self.work.clauses, id);
+    }
+
+    /// Takes an indexed clause out of the search, and tells whether what is left of it should come first.
+    fn retire(&mut self, id: ClauseId) -> bool {
+        let state = std::mem::replace(&mut self.work.clauses[id].state, State::Retired);
+        if state != State::Retired {
+            self.simplifier.remove(&self.work, id);
+        }
+        state == State::Active && self.options.simplified_first
+    }
+
+    fn simplify_others(&mut self, given: ClauseId) {
+        for (other, rest) in self.backward.reducible(&mut self.work, given) {
+            let first = self.retire(other);
+            self.splitter.freeze(&self.work.clauses, Pending::Stored(other), other, &[given]);
+            self.fresh.extend(rest.map(|rest| (Pending::Stored(rest), first)));
+        }
+        for other in self.backward.rewritable(&mut self.work, given) {
+            let first = self.retire(other);
+            self.fresh.push_back((Pending::Stored(self.work.clauses.copy(other)), first));
+        }
+    }
+
+    /// Makes an indexed clause active. Gives its inferences, in an order that does not depend on the indexes, and the
+    /// conclusions that are drawn at once.
+    fn activate(&mut self, id: ClauseId) -> (Vec<Inference>, Vec<ClauseId>) {
+        let eligible = self.selector.select(&mut self.work, &mut self.generator, id);
+        self.work.clauses[id].state = State::Active;
+        self.counts.activations += 1;
+        let (mut inferences, mut resolvents) = (Vec::new(), Vec::new());
+        self.generator.activate(&mut self.work, id, &eligible, &mut inferences);
+        inferences.sort_by_key(|inference| inference.premises());
+        if self.options.unit_resulting {
+            self.unit_resulting.activate(&mut self.work, id, &mut resolvents);
+        }
+        if let Some(theory) = &mut self.theory {
+            theory.activate(&mut self.work, id, &eligible, &mut resolvents);
+        }
+        if let Some(guide) = &mut self.guide {
+            guide.activated(&self.work, id, inferences.len());
+        }
+        (inferences, resolvents)
+    }
+
+    fn generate(&mut self, given: ClauseId) -> Result<(), End> {
+        let (inferences, resolvents) = self.activate(given);
+        self.counts.inferences += inferences.len() as u64;
+        if self.options.inferences > 0 && self.counts.inferences > 1000 * u64::from(self.options.inferences) {
+            return Err(End::OutOfInferences);
+        }
+        let new =
+            resolvents.into_iter().map(Pending::Stored).chain(inferences.into_iter().map(Pending::Deferred));
+        self.fresh.extend(new.map(|pending| (pending, false)));
+        Ok(())
+    }
+
+    fn change_model(&mut self) -> Result<(), End> {
+        let change =
+            self.splitter.update(&mut self.work, self.budget)?.ok_or(End::Refuted(Refutation::Splits))?;
+        for id in change.retired {
+            self.retire(id);
+        }
+        for pending in change.restored {
+            let pending = match pending {
+                Pending::Stored(id) if !self.splitter.supports(&self.work.clauses, id) => continue,
+                Pending::Stored(id) => Pending::Stored(self.work.clauses.copy(id)),
+                deferred => deferred,
+            };
+            self.fresh.push_back((pending, self.options.split_first));
+        }
+        Ok(self.charge()?)
+    }
+}
+
+/// A clause is not wanted if one of its assertions is retracted. Nor is an inference from a retired premise: that
+/// is redundant, or will be made again when the premise returns.
+fn is_wanted(clauses: &Clauses, splitter: &Splitter, pending: Pending) -> bool {
+    match pending {
+        Pending::Stored(id) => !clauses.is_retired(id) && splitter.supports(clauses, id),
+        Pending::Deferred(inference) => {
+            !inference.premises().into_iter().any(|premise| clauses.is_retired(premise))
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Saturation by superposition. On unit equations it is unfailing completion.
+
+mod clause;
+mod evaluation;
+mod export;
+mod generate;
+mod given_clause;
+mod goal;
+mod guidance;
+mod index;
+mod options;
+pub(crate) mod order;
+mod passive;
+mod selection;
+mod simplify;
+mod splitting;
+#[cfg(test)]
+mod tests;
+mod workspace;
+
+use solvers::{Budget, Stop};
+
+pub use guidance::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
+pub(crate) use options::{Loop, Options, Pivots, Preference, Quality, Queue, Selection, Split};
+
+use crate::clauses::{Cnf, InputClause, Rule, Verdict};
+use crate::logic::{Literal, Origin, Symbol};
+
+/// Up to this many distinct constants are told apart by axioms, which is complete.
+const FEW_DISTINCT: usize = 40;
+
+/// Saturates the clauses. The `seed` breaks ties in the precedence. If the trainer asks for `examples`, they are
+/// the passive clauses at the time of a proof.
+pub(crate) fn search(
+    cnf: &mut Cnf,
+    options: &Options,
+    seed: u64,
+    budget: &mut Budget,
+    examples: Option<&mut Vec<Example>>,
+) -> Result<Verdict, Stop> {
+    let signature = &cnf.terms.signature;
+    let question = signature.symbols().any(|symbol| signature[symbol].origin == Origin::Answer);
+    // An answer has to be in the problem's own symbols.
+    if options.name_goal && !question {
+        goal::name_subterms(cnf);
+    }
+    let mut literals = cnf.clauses.iter().flat_map(|clause| &clause.literals);
+    let arithmetic = cnf.arithmetic;
+    let equational = arithmetic || literals.any(|literal| literal.positive && literal.is_equation());
+    // Without a positive equation, nothing can make two constants equal.
+    let many_distinct = equational && !add_distinctness(cnf);
+    given_clause::saturate(
+        cnf,
+        options,
+        given_clause::Properties { equational, many_distinct, question, arithmetic },
+        seed,
+        budget,
+        examples,
+    )
+}
+
+/// Adds the axioms that tell the distinct constants apart, unless there are too many.
+fn add_distinctness(cnf: &mut Cnf) -> bool {
+    let signature = &cnf.terms.signature;
+    let distinct: Vec<Symbol> = signature.symbols().filter(|&symbol| signature[symbol].distinct).collect();
+    if distinct.len() > FEW_DISTINCT {
+        return false;
+    }
+    let constants: Vec<_> = distinct.into_iter().map(|symbol| cnf.terms.apply(symbol, &[])).collect();
+    for (i, &a) in constants.iter().enumerate() {
+        for &b in constants[..i].iter().filter(|&&b| cnf.terms.sort(b) == cnf.terms.sort(a)) {
+            let literals = vec![Literal::equation(false, a, b)];
+            let step = cnf.derivation.infer(&literals, Rule("distinctness"), &[]);
+            cnf.clauses.push(InputClause { literals, step, goal: false, hypothesis: false, distance: 1 });
+        }
+    }
+    true
+}

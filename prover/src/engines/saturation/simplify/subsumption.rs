@@ -1,0 +1,231 @@
+//! Subsumption and subsumption resolution.
+//!
+//! ```text
+//! L ∨ C    ¬Lσ ∨ Cσ ∨ D
+//! ─────────────────────
+//!        Cσ ∨ D
+//! ```
+//!
+//! A clause that contains `Cσ` as a multiset is redundant beside `C`.
+
+use smallvec::SmallVec;
+
+use super::units::keys;
+use super::{Redundant, Simplified};
+use crate::clauses::Rule;
+use crate::engines::saturation::clause::{ClauseId, Literals};
+use crate::engines::saturation::index::DiscriminationTree;
+use crate::engines::saturation::workspace::Workspace;
+use crate::logic::{Literal, Matcher, Term, Terms};
+
+/// The choices that one test may try: subsumption is NP-complete, and never needed.
+const FUEL: u32 = 2000;
+
+/// Hashed features of a clause that its instances keep.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Features {
+    /// Symbols, by the path to them.
+    paths: [u64; 2],
+    /// Predicates, by sign.
+    signs: u32,
+    length: u32,
+}
+
+impl Features {
+    pub(super) fn of(terms: &Terms, literals: &[Literal]) -> Features {
+        let mut features = Features { length: literals.len() as u32, ..Features::default() };
+        for &literal in literals {
+            let predicate = if literal.is_equation() { 0 } else { terms.head(literal.left).0 };
+            features.signs |= 1 << ((2 * predicate + u32::from(literal.positive)) % 32);
+            literal.sides().for_each(|side| features.add(terms, side, 0, 4));
+        }
+        features
+    }
+
+    fn add(&mut self, terms: &Terms, term: Term, path: u32, depth: u32) {
+        if !term.is_variable() {
+            let path = (path.rotate_left(9) ^ terms.head(term).0).wrapping_mul(0x9e37_79b1);
+            self.paths[(path >> 31) as usize] |= 1 << (path >> 25 & 63);
+            if depth > 1 {
+                (1..)
+                    .zip(terms.args(term))
+                    .for_each(|(i, &arg)| self.add(terms, arg, path.wrapping_add(i), depth - 1));
+            }
+        }
+    }
+
+    /// Whether a clause with these features may subsume or shorten one with the `other`.
+    #[inline]
+    pub(super) fn may_reduce(&self, other: &Features) -> bool {
+        let missing = self.signs & !other.signs;
+        (self.paths[0] & !other.paths[0]) | (self.paths[1] & !other.paths[1]) == 0
+            && missing & missing.wrapping_sub(1) == 0
+            && self.length <= other.length
+    }
+}
+
+/// The literal that the fewest others are likely to be instances of.
+pub(super) fn most_specific(terms: &Terms, literals: &[Literal]) -> Literal {
+    let specificity = |literal: &&Literal| {
+        let distinct_variables = literal.variable_mask(terms).count_ones();
+        (literal.size(terms) - distinct_variables, !literal.is_equation())
+    };
+    *literals.iter().max_by_key(specificity).expect("the empty clause is never indexed")
+}
+
+/// Clauses of several literals, each under one of its atoms.
+#[derive(Default)]
+pub(super) struct Subsumers {
+    tree: DiscriminationTree<(Features, ClauseId)>,
+    /// By clause, the number of the last query that it was tried for.
+    tried: Vec<u32>,
+    query: u32,
+}
+
+impl Subsumers {
+    pub(super) fn insert(&mut self, work: &Workspace, id: ClauseId) {
+        let literals = work.clauses.literals(id);
+        let value = (Features::of(work.terms, literals), id);
+        keys(most_specific(work.terms, literals))
+            .for_each(|key| self.tree.insert(work.terms, &key, 1, value));
+        self.tried.resize(self.tried.len().max(id.index() + 1), 0);
+    }
+
+    pub(super) fn remove(&mut self, work: &Workspace, id: ClauseId) {
+        let literal = most_specific(work.terms, work.clauses.literals(id));
+        keys(literal).for_each(|key| self.tree.remove(work.terms, &key, |value| value.1 == id));
+    }
+
+    /// At most one step.
+    pub(super) fn simplify(
+        &mut self,
+        work: &mut Workspace,
+        id: ClauseId,
+        used: &mut Vec<ClauseId>,
+    ) -> Simplified {
+        let Workspace { terms, clauses, matcher, .. } = work;
+        let literals = clauses.literals(id);
+        let own = Features::of(terms, literals);
+        self.query = self.query.wrapping_add(1);
+        let mut found = None;
+        let mut reduces = |&(ref features, other): &(Features, ClauseId), _: &[Term]| {
+            if features.may_reduce(&own)
+                && std::mem::replace(&mut self.tried[other.index()], self.query) != self.query
+            {
+                found = reduction(terms, matcher, clauses.literals(other), literals).map(|how| (other, how));
+            }
+            found.is_some()
+        };
+        literals.iter().any(|literal| self.tree.find(terms, &[literal.left, literal.right], 0, &mut reduces));
+        let Some((other, how)) = found else { return Ok(id) };
+        used.push(other);
+        how.apply(work, id, other)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Reduction {
+    Subsumed,
+    /// The literal at this position can go.
+    Resolved(usize),
+}
+
+impl Reduction {
+    pub(super) fn apply(self, work: &mut Workspace, id: ClauseId, by: ClauseId) -> Simplified {
+        let Reduction::Resolved(at) = self else { return Err(Redundant) };
+        let mut literals = Literals::from_slice(work.clauses.literals(id));
+        literals.remove(at);
+        Ok(work.clauses.simplified(&literals, Rule("subsumption_resolution"), &[id, by]))
+    }
+}
+
+/// A literal of the subject, in some direction, that one pattern matches.
+#[derive(Clone, Copy)]
+struct Choice {
+    at: u16,
+    flipped: bool,
+    same_sign: bool,
+}
+
+/// How the clause `patterns` reduces the clause `subject`, if it does.
+pub(super) fn reduction(
+    terms: &Terms,
+    matcher: &mut Matcher,
+    patterns: &[Literal],
+    subject: &[Literal],
+) -> Option<Reduction> {
+    let mut choices = SmallVec::<[Choice; 64]>::new();
+    let mut rows = SmallVec::<[(Literal, u32, u32); 8]>::new();
+    let mut opposed = 0;
+    terms.tick(8);
+    for &pattern in patterns {
+        let start = choices.len();
+        terms.tick(subject.len() as u64);
+        for (at, &literal) in
+            subject.iter().enumerate().filter(|(_, l)| l.is_equation() == pattern.is_equation())
+        {
+            for flipped in [false, true].into_iter().take(1 + usize::from(pattern.is_equation())) {
+                matcher.undo(0);
+                if matcher.extend_atom(terms, pattern, if flipped { literal.flipped() } else { literal }) {
+                    choices.push(Choice {
+                        at: at as u16,
+                        flipped,
+                        same_sign: pattern.positive == literal.positive,
+                    });
+                }
+            }
+        }
+        opposed += usize::from(!choices[start..].iter().any(|choice| choice.same_sign));
+        if choices.len() == start || opposed > 1 {
+            return None;
+        }
+        rows.push((pattern, start as u32, choices.len() as u32));
+    }
+    rows.sort_by_key(|&(_, start, end)| end - start);
+    matcher.undo(0);
+    let taken = SmallVec::from_elem(false, subject.len());
+    let mut search = Search { terms, matcher, subject, choices: &choices, taken, resolved: None, fuel: FUEL };
+    if opposed == 0 && search.assign(&rows, false) {
+        return Some(Reduction::Subsumed);
+    }
+    let possible = choices.iter().any(|choice| !choice.same_sign);
+    (possible && search.assign(&rows, true))
+        .then(|| search.resolved.map_or(Reduction::Subsumed, Reduction::Resolved))
+}
+
+struct Search<'a> {
+    terms: &'a Terms,
+    matcher: &'a mut Matcher,
+    subject: &'a [Literal],
+    choices: &'a [Choice],
+    taken: SmallVec<[bool; 32]>,
+    resolved: Option<usize>,
+    fuel: u32,
+}
+
+impl Search<'_> {
+    /// Gives each pattern a literal of its own; if `may_resolve`, one of them with the other sign.
+    fn assign(&mut self, rows: &[(Literal, u32, u32)], may_resolve: bool) -> bool {
+        let Some((&(pattern, start, end), rest)) = rows.split_first() else { return true };
+        let bound = self.matcher.bound().len();
+        for &Choice { at, flipped, same_sign } in &self.choices[start as usize..end as usize] {
+            let at = usize::from(at);
+            if self.taken[at] || !(same_sign || may_resolve) || self.fuel == 0 {
+                continue;
+            }
+            self.fuel -= 1;
+            self.terms.tick(1);
+            let literal = if flipped { self.subject[at].flipped() } else { self.subject[at] };
+            self.taken[at] = true;
+            if self.matcher.extend_atom(self.terms, pattern, literal)
+                && self.assign(rest, may_resolve && same_sign)
+            {
+                self.resolved = self.resolved.or((!same_sign).then_some(at));
+                return true;
+            }
+            self.taken[at] = false;
+            self.matcher.undo(bound);
+        }
+        false
+    }
+}

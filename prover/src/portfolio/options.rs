@@ -1,0 +1,47 @@
+//! What the caller decides about an attempt.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use solvers::Limits;
+
+use super::Strategy;
+
+/// Which answer to spend the time on. The other one is still given if it turns up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Intent {
+    /// A proof.
+    Prove,
+    /// A model.
+    Disprove,
+}
+
+/// How to run the prover. By default it has one core and no limit, and tries both to prove and to disprove.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Wall time from the call on.
+    pub time_limit: Option<Duration>,
+    /// Resident bytes of the whole process. A strategy that comes near gives way to the next.
+    pub memory_limit: Option<usize>,
+    /// How many strategies run side by side; 0 counts as 1.
+    pub cores: usize,
+    /// Other than 0, it shuffles the problem.
+    pub seed: u64,
+    /// None for both.
+    pub intent: Option<Intent>,
+    /// One strategy in place of the schedule.
+    pub strategy: Option<Strategy>,
+    /// Setting this flag, from any thread, ends the attempt within milliseconds with the status `User`.
+    pub cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Options {
+    /// The limits of an attempt that starts now.
+    pub(crate) fn limits(&self) -> Limits {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Limits { deadline, memory: self.memory_limit, flags: self.cancel.iter().cloned().collect() }
+    }
+}

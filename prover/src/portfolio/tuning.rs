@@ -1,0 +1,59 @@
+//! What the tuner and the random tests need of the prover. No part of its interface: it changes without notice.
+
+use solvers::{Budget, Limits};
+use tptp_parser::Problem;
+
+use super::{Attempt, Intent, Outcome, Strategy, on_deep_stack};
+pub use crate::engines::saturation::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
+use crate::input::Theory;
+
+/// The units of work that schedules call a millisecond.
+pub const MILLISECOND: u64 = Budget::SECOND / 1000;
+
+/// A problem that is attempted many times.
+pub struct Subject<'a>(Theory<'a>);
+
+impl<'a> Subject<'a> {
+    /// None if the prover refuses the problem.
+    pub fn new(problem: &'a Problem) -> Option<Subject<'a>> {
+        on_deep_stack(|| Theory::new(problem).ok().map(Subject)).flatten()
+    }
+
+    /// The name of its schedule.
+    pub fn section(&self, intent: Intent) -> String {
+        on_deep_stack(|| Attempt::new(&self.0, Limits::default()).class().section(intent))
+            .expect("there is room for a thread")
+    }
+
+    /// Runs a strategy for so many units of work.
+    pub fn run(&self, strategy: &Strategy, work: u64) -> Outcome {
+        let attempt = || Attempt::new(&self.0, Limits::default()).run_one(strategy.clone(), work);
+        on_deep_stack(attempt).expect("there is room for a thread")
+    }
+
+    /// The passive clauses of such a run. There are none unless it finds a proof by saturation.
+    pub fn examples(&self, strategy: &Strategy, work: u64) -> Vec<Example> {
+        on_deep_stack(|| Attempt::new(&self.0, Limits::default()).examples(strategy, work))
+            .expect("there is room for a thread")
+    }
+}
+
+/// Gives each setting of a strategy in turn to `choose`, with its key, its value and the values worth trying, and
+/// takes the value that it returns.
+pub fn vary(
+    strategy: &Strategy,
+    mut choose: impl FnMut(&str, &str, &[String]) -> Option<String>,
+) -> Strategy {
+    let mut varied = strategy.clone();
+    let mut settings = varied.settings();
+    let mut at = 0;
+    while let Some((key, value, choices)) = settings.get(at) {
+        if let Some(new) = choose(key, value, choices) {
+            varied.assign(&format!("{key}={new}")).expect("the value is one of the setting's");
+            settings = varied.settings();
+        }
+        at += 1;
+    }
+    // Settings that no longer matter go back to their defaults, as they do in a printed line.
+    varied.to_string().parse().expect("a printed strategy reads")
+}
