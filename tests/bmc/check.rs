@@ -88,7 +88,7 @@ fn a_model_that_makes_everything_true_is_reported() {
     for (constraints, kind, phrase) in flaws {
         arena.write("m.smv", format!("MODULE main VAR x : boolean; {constraints} SPEC AG FALSE"));
         let (status, _, errors) = answer(&arena, "bmc m.smv", &[]);
-        assert_eq!(status, 0);
+        assert_eq!(status, 3);
         assert_has(&errors, phrase);
         assert_eq!(answer(&arena, "vacuity m.smv", &[]).1.contains("no successor"), kind == "deadlock");
         assert_eq!(json(&arena, "bmc m.smv --engine qbf")["warnings"][0]["kind"], kind);

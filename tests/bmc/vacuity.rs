@@ -10,10 +10,7 @@ use crate::browser::Browser;
 fn each_variable_of_a_passing_property_is_judged() {
     let arena = arbiter();
     let report = json(&arena, "vacuity arbiter.smv --bound 8");
-    assert_eq!(
-        each(&report, "properties", "verdict"),
-        json!(["true", "unknown", "false", "unknown", "unknown"])
-    );
+    assert_eq!(each(&report, "properties", "verdict"), json!(["true", "true", "false", "true", "true"]));
     assert_eq!(each(&report, "properties", "passes"), json!([true, true, false, true, true]));
     assert_eq!(each(&report, "properties", "vacuous"), json!([[], [], [], ["turn"], []]));
     assert_eq!(
@@ -21,7 +18,7 @@ fn each_variable_of_a_passing_property_is_judged() {
         each(&report, "properties", "vacuous")
     );
     let (status, out, _) = answer(&arena, "vacuity arbiter.smv --property quiet --method naive", &[]);
-    let expected = "-- specification G (alarm -> X turn = nobody)  passes at bound 20, vacuously
+    let expected = "-- specification G (alarm -> X turn = nobody)  is true, vacuously
     turn   vacuous, by naive
     alarm  needed
 ";
@@ -35,6 +32,78 @@ fn each_variable_of_a_passing_property_is_judged() {
     let (status, out, _) = answer(&arena, "vacuity arbiter.smv --property served", &[]);
     assert_eq!(status, 1);
     assert_has(&out, "Loop starts here");
+}
+
+const METHODS: [&str; 5] = ["irrelevance", "local-irrelevance", "peripherality", "naive", "combined"];
+/// Its only run has a loop of 36 steps, more than the default bound.
+const SLOW: &str = "MODULE main VAR t : 0..35; p : boolean; late : boolean; IVAR i : boolean;
+    ASSIGN init(t) := 0; next(t) := (t + 1) mod 36; init(p) := FALSE; next(p) := p; late := t >= 30;";
+
+#[test]
+fn a_property_that_fails_beyond_the_bound_does_not_pass() {
+    let arena = Arena::new();
+    arena.write("m.smv", format!("{SLOW} SPEC AG AF p LTLSPEC G F p LTLSPEC G !late INVARSPEC t < 30 | i"));
+    for options in METHODS.iter().flat_map(|method| [method.to_string(), format!("{method} --bound 3")]) {
+        let command = format!("vacuity m.smv --method {options}");
+        let report = json(&arena, &command);
+        assert_eq!(each(&report, "properties", "passes"), json!([false, false, false, false]), "{options}");
+        assert_eq!(list(&report["properties"][3]["trace"], "states").len(), 32);
+        let (status, out, _) = answer(&arena, &format!("{command} --property 2"), &[]);
+        assert_eq!(status, 1);
+        assert_has(&out, "G F p  is false");
+    }
+}
+
+#[test]
+fn a_variable_that_is_needed_beyond_the_bound_is_not_vacuous() {
+    let arena = Arena::new();
+    arena.write(
+        "m.smv",
+        format!("{SLOW} LTLSPEC G F late LTLSPEC G (late -> !p) INVARSPEC late -> !p | i & !i"),
+    );
+    for method in METHODS {
+        let report = json(&arena, &format!("vacuity m.smv --method {method}"));
+        let vacuous = each(&report, "properties", "vacuous");
+        assert!(!vacuous.to_string().contains(r#""p""#) && vacuous[0] == json!([]), "{method}: {vacuous}");
+        assert_eq!(each(&report, "properties", "passes"), json!([true, true, true]));
+    }
+    // A bound that is asked for is kept to, unless no path within it could violate the property.
+    let report = json(&arena, "vacuity m.smv --bound 5");
+    assert_eq!(each(&report, "properties", "vacuous"), json!([[], ["p", "late"], ["p", "late", "i"]]));
+    assert_eq!(each(&report, "properties", "variables_bound"), json!([null, 5, 5]));
+    assert_has(&arena.stdout("vacuity m.smv --bound 5 --property 2"), "is true, vacuously at bound 5");
+}
+
+#[test]
+fn nothing_passes_in_a_model_without_runs() {
+    let arena = Arena::new();
+    let models = [
+        ("INIT x & !x", json!([null, null, null])),
+        ("INIT x TRANS x & !next(x)", json!([null, null, true])),
+        ("ASSIGN x := TRUE; FAIRNESS !x", json!([null, null, true])),
+    ];
+    for (constraints, passes) in models {
+        let properties = "SPEC AG !x LTLSPEC G !x INVARSPEC x | !x";
+        arena.write("m.smv", format!("MODULE main VAR x : boolean; {constraints} {properties}"));
+        for method in METHODS {
+            let command = format!("vacuity m.smv --method {method}");
+            assert_eq!(each(&json(&arena, &command), "properties", "passes"), passes, "{constraints}");
+            let (status, out, _) = answer(&arena, &command, &[]);
+            assert_eq!(status, 3);
+            assert_has(&out, "no run was examined");
+        }
+    }
+}
+
+#[test]
+fn a_property_that_is_not_decided_does_not_pass() {
+    // It fails after 2^40 steps.
+    let arena = Arena::new();
+    let counter = "VAR t : word[41]; ASSIGN init(t) := 0ud41_0; next(t) := t + 0ud41_1;";
+    arena.write("m.smv", format!("MODULE main {counter} INVARSPEC t[40:40] = 0ud1_0"));
+    let (status, out, _) = answer(&arena, "vacuity m.smv --time-limit 1", &[]);
+    assert_eq!(status, 3);
+    assert_has(&out, "is unknown");
 }
 
 #[test]

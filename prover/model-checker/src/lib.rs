@@ -32,6 +32,7 @@ mod vacuity;
 
 use std::rc::Rc;
 use std::sync::OnceLock;
+use std::time::Instant;
 
 pub use export::Encoding;
 pub use model::{Logic, Property};
@@ -41,7 +42,6 @@ pub use report::{Flaw, Outcome, Report, Trace, Verdict};
 pub use source::Diagnostic;
 pub use vacuity::{Clause, Influence, Method, Origin, Proof, Vacuity};
 
-use engines::Glance;
 use model::FlatModel;
 use source::{Source, Span};
 use system::System;
@@ -53,7 +53,7 @@ pub struct Model {
     system: System,
     unchecked: Vec<Diagnostic>,
     has_unchecked_claim: bool,
-    glance: OnceLock<Glance>,
+    allows_prefix: OnceLock<bool>,
 }
 
 impl Model {
@@ -87,14 +87,14 @@ impl Model {
                 flat,
                 unchecked,
                 has_unchecked_claim,
-                glance: OnceLock::new(),
+                allows_prefix: OnceLock::new(),
             })
         };
         on_deep_stack(|| read(&mut source)).map_err(|fault| source.locate(fault))
     }
 
-    fn glance(&self, options: &Options) -> &Glance {
-        self.glance.get_or_init(|| Glance::at(&self.flat, &self.system, &options.budget()))
+    fn allows_prefix(&self, options: &Options) -> bool {
+        *self.allows_prefix.get_or_init(|| engines::allows_prefix(&self.system, &options.budget()))
     }
 
     /// CTL, then LTL, then invariants; each kind in the order of the text.
@@ -131,10 +131,23 @@ impl Model {
         })
     }
 
-    /// Finds the variables that a property, given by its index, does not need. Of the options, the bound and the
-    /// time limit matter, and for CTL the engine.
+    /// Checks a property, given by its index, and finds the variables that it does not need. If the options have a
+    /// bound, those of an LTL property or an invariant are judged within it.
     pub fn vacuity(&self, property: usize, method: Method, options: &Options) -> Vacuity {
-        on_deep_stack(|| vacuity::analyse(self, property, method, options))
+        let options = Options { property: Some(property), ..options.clone() };
+        self.vacuities(method, &options).next().expect("each property has an outcome")
+    }
+
+    /// The same for the properties that the options choose. They are checked together, in at most half of the time
+    /// limit, and the variables of each are judged when it is its turn.
+    pub fn vacuities(&self, method: Method, options: &Options) -> impl Iterator<Item = Vacuity> {
+        let (start, limit) = (Instant::now(), options.time_limit);
+        let within = move |time_limit| Options { time_limit, ..options.clone() };
+        let Report { outcomes, flaws } = self.check(&within(limit.map(|limit| limit / 2)), |_| {});
+        outcomes.into_iter().map(move |outcome| {
+            let options = within(limit.map(|limit| limit.saturating_sub(start.elapsed())));
+            on_deep_stack(|| vacuity::analyse(self, outcome, &flaws, method, &options))
+        })
     }
 
     /// A property, given by its index, as a problem for another solver; or why that encoding does not apply.

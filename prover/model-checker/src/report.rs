@@ -1,6 +1,6 @@
 //! What a check finds.
 
-use crate::model::{FlatModel, Property, Role, Run, Value};
+use crate::model::{FlatModel, Logic, Property, Role, Run, Value};
 use crate::options::Engine;
 use crate::system::{System, Witness};
 
@@ -65,6 +65,13 @@ pub enum Flaw {
     NoFairPath,
     /// The search for the others did not end, for this reason.
     Unchecked(String),
+}
+
+impl Flaw {
+    /// Whether the properties of this kind hold only because there is nothing for them to speak of.
+    pub fn leaves_no_run(&self, logic: Logic) -> bool {
+        matches!((self, logic), (Flaw::NoInitialState, _) | (Flaw::NoFairPath, Logic::Ctl | Logic::Ltl))
+    }
 }
 
 /// A path that has been replayed on the model. Values are spelled as in SMV.

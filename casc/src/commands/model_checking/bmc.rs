@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use bmc::{Encoding, Engine, Model, Options, Outcome};
+use bmc::{Encoding, Engine, Model, Options, Outcome, Verdict};
 
 use super::{Format, Subject, UNDECIDED, installed};
 use crate::files;
@@ -17,7 +17,7 @@ use crate::views::model_checking::{json, text};
   casc bmc model.smv
   casc bmc model.smv --ltl 'G (request -> F grant)' --bound 30
 
-Exit status: 0 all true, 1 some false, 3 otherwise, 2 bad input.")]
+Exit status: 0 all true, 1 some false, 3 otherwise or if the model has no run, 2 bad input.")]
 pub(crate) struct Args {
     #[command(flatten)]
     subject: Subject,
@@ -65,11 +65,10 @@ enum Export {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let start = Instant::now();
     let Some((model, chosen)) = args.subject.read()? else { return Ok(UNDECIDED.into()) };
-    let mut options = args.subject.options(start);
+    let mut options = args.subject.options(&chosen, start);
     if let Some(form) = args.export {
         return export(&model, &chosen, form, &options).map(|()| ExitCode::SUCCESS);
     }
-    options.property = if let [only] = chosen[..] { Some(only) } else { None };
     options.skips_traces = args.no_traces;
     options.engine = match args.engine {
         EngineName::Auto => Engine::Auto,
@@ -139,5 +138,14 @@ fn check(
         Format::Text => files::print(&text::deadlock(&report.flaws, traces + 1))?,
         Format::Json => files::print(&format!("{:#}\n", json::report(model, &report)))?,
     }
-    Ok(args.subject.exit_code(model, &Vec::from_iter(report.outcomes.iter().map(|outcome| outcome.verdict))))
+    // To be true of a model without runs is no pass.
+    let verdict = |outcome: &Outcome| {
+        let logic = model.properties()[outcome.property].logic;
+        if report.flaws.iter().any(|flaw| flaw.leaves_no_run(logic)) {
+            Verdict::Unknown
+        } else {
+            outcome.verdict
+        }
+    };
+    Ok(args.subject.exit_code(model, &Vec::from_iter(report.outcomes.iter().map(verdict))))
 }

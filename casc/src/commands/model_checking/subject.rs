@@ -34,7 +34,7 @@ pub(super) struct Subject {
     /// This invariant
     #[arg(long, value_name = "FORMULA", group = "which", allow_hyphen_values = true)]
     invariant: Option<String>,
-    /// The most steps that the bounded engines look at [default: 20; in `bmc`, no end beside BDDs or under a time limit]
+    /// The most steps that the bounded engines look at [default: 20; no end beside BDDs or under a time limit]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     bound: Option<u32>,
     /// Wall time for reading and for all properties together; those still open are unknown
@@ -88,8 +88,9 @@ impl Subject {
     }
 
     /// With the time that is left since the command started.
-    pub(super) fn options(&self, start: Instant) -> Options {
+    pub(super) fn options(&self, chosen: &[usize], start: Instant) -> Options {
         let mut options = Options::default();
+        options.property = if let [only] = *chosen { Some(only) } else { None };
         options.bound = self.bound.map(|bound| bound as usize);
         options.time_limit = self.limit().map(|limit| limit.saturating_sub(start.elapsed()));
         options

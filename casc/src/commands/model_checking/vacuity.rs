@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use bmc::{Logic, Method, Model, Vacuity, Verdict};
+use bmc::{Logic, Method, Model, Options, Vacuity, Verdict};
 
 use super::{Format, Subject, UNDECIDED};
 use crate::files;
@@ -17,7 +17,7 @@ use crate::views::model_checking::{json, page, text};
   casc vacuity model.smv
   casc vacuity model.smv --ltl 'G (request -> F grant)' --method peripherality
 
-Exit status: 0 all pass, 1 some fail, 3 otherwise, 2 bad input.")]
+Exit status: 0 all true, 1 some false, 3 otherwise, 2 bad input.")]
 pub(crate) struct Args {
     #[command(flatten)]
     subject: Subject,
@@ -63,14 +63,14 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         MethodName::Combined => Method::Combined,
     };
     let (mut verdicts, mut entries, mut flaws, mut traces) = (Vec::new(), Vec::new(), Vec::new(), 0);
-    for property in chosen {
-        let began = Instant::now();
-        let vacuity = model.vacuity(property, method, &args.subject.options(start));
+    let (options, mut began) = (args.subject.options(&chosen, start), Instant::now());
+    for vacuity in model.vacuities(method, &options) {
+        let property = vacuity.outcome.property;
         let has = |answer| vacuity.variables.iter().any(|variable| variable.is_vacuous == answer);
         let is_complete = method >= Method::Naive || model.properties()[property].logic == Logic::Ctl;
         verdicts.push(match vacuity.outcome.verdict {
-            _ if args.strict && has(Some(true)) => Verdict::False,
-            _ if is_complete && has(None) => {
+            Verdict::True if args.strict && has(Some(true)) => Verdict::False,
+            Verdict::True if is_complete && has(None) => {
                 warn(format!("some variables of property {} are left open", property + 1));
                 Verdict::Unknown
             }
@@ -85,7 +85,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             flaws.clone_from(&vacuity.flaws);
             flaws.iter().for_each(|flaw| warn(text::flaw(flaw)));
         }
-        args.write_proof_files(&model, &vacuity)?;
+        args.write_proof_files(&model, &vacuity, options.bound.unwrap_or(Options::DEFAULT_BOUND))?;
+        began = Instant::now();
     }
     match args.subject.format {
         Format::Text => files::print(&text::deadlock(&flaws, traces + 1))?,
@@ -122,7 +123,7 @@ impl Args {
         Ok(())
     }
 
-    fn write_proof_files(&self, model: &Model, vacuity: &Vacuity) -> Result<()> {
+    fn write_proof_files(&self, model: &Model, vacuity: &Vacuity, bound: usize) -> Result<()> {
         for (file, is_page) in [(&self.proof, false), (&self.page, true)] {
             let Some(file) = file else { continue };
             let Some(proof) = &vacuity.proof else {
@@ -130,7 +131,7 @@ impl Args {
                 continue;
             };
             let contents = if is_page {
-                page::html(model, vacuity, proof)?
+                page::html(model, vacuity, proof, bound)?
             } else {
                 json::proof(proof, &proof.clauses())?
             };

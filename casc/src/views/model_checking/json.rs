@@ -67,10 +67,7 @@ pub(crate) fn vacuity(model: &Model, vacuity: &Vacuity, time: Duration) -> Value
     let mut entry = outcome(model, &vacuity.outcome);
     let verdict = vacuity.outcome.verdict;
     entry["passes"] = json!((verdict != Verdict::Unknown).then_some(verdict == Verdict::True));
-    // To pass at a bound is not to be true.
-    if verdict == Verdict::True && model.properties()[vacuity.outcome.property].logic != Logic::Ctl {
-        entry["verdict"] = text::verdict(Verdict::Unknown).into();
-    }
+    entry["variables_bound"] = json!(vacuity.bound);
     entry["variables"] = vacuity.variables.iter().map(variable).collect();
     entry["vacuous"] = vacuous.map(|variable| variable.name.as_str()).collect();
     entry["proof"] = json!(vacuity.proof.as_ref().map(proof));

@@ -25,7 +25,12 @@ fn colour(origin: Origin) -> &'static str {
     plot::colour(origin as usize)
 }
 
-pub(crate) fn html(model: &Model, vacuity: &Vacuity, proof: &Proof) -> serde_json::Result<String> {
+pub(crate) fn html(
+    model: &Model,
+    vacuity: &Vacuity,
+    proof: &Proof,
+    bound: usize,
+) -> serde_json::Result<String> {
     let all = proof.clauses();
     let (total, core) = (all.len(), all.iter().filter(|clause| clause.premises.is_empty()).count());
     let clauses = nearest_to_the_end(all);
@@ -63,7 +68,7 @@ pub(crate) fn html(model: &Model, vacuity: &Vacuity, proof: &Proof) -> serde_jso
             (head(&format!("Vacuity of {property}"), styles))
             body {
                 header {
-                    h1 { "Why it passes at bound " (vacuity.outcome.bound.unwrap_or(0)) }
+                    h1 { "Why it has no counterexample at bound " (bound) }
                     p { code { (property) } }
                     p {
                         "The refutation has " (count(total, "clause")) ", of which " (core) " are given. "

@@ -138,21 +138,16 @@ pub(super) fn influence(influence: &Influence) -> String {
 }
 
 pub(crate) fn vacuity(model: &Model, vacuity: &Vacuity, number: usize) -> String {
-    let Vacuity { outcome: result, variables, .. } = vacuity;
-    if result.verdict != Verdict::True {
-        return outcome(model, result, number);
+    let Vacuity { outcome: result, variables, bound, .. } = vacuity;
+    let mut text = outcome(model, result, number);
+    if result.verdict == Verdict::True && variables.iter().any(|variable| variable.is_vacuous == Some(true)) {
+        let within = bound.map_or(String::new(), |bound| format!(" at bound {bound}"));
+        text = text.replacen('\n', &format!(", vacuously{within}\n"), 1);
     }
-    let passes = match result.bound.filter(|_| model.properties()[result.property].logic != Logic::Ctl) {
-        Some(bound) => format!("passes at bound {bound}"),
-        None => "is true".into(),
-    };
-    let manner =
-        if variables.iter().any(|variable| variable.is_vacuous == Some(true)) { ", vacuously" } else { "" };
+    if let (Verdict::Unknown, Some(bound)) = (result.verdict, bound) {
+        _ = writeln!(text, "--   it has no counterexample at bound {bound}, where its variables were judged");
+    }
     let width = variables.iter().map(|variable| variable.name.len()).max().unwrap_or(0);
-    let lines: String = variables
-        .iter()
-        .map(|variable| format!("    {:width$}  {}\n", variable.name, influence(variable)))
-        .collect();
-    let note = result.note.as_ref().map_or(String::new(), |note| format!("--   {note}\n"));
-    format!("{} {passes}{manner}\n{note}{lines}", subject(model, result))
+    variables.iter().for_each(|it| _ = writeln!(text, "    {:width$}  {}", it.name, influence(it)));
+    text
 }

@@ -11,7 +11,7 @@ pub(crate) use bounded_ctl::encode as encode_ctl;
 pub(crate) use bounded_ltl::Unrolling;
 pub(crate) use induction::encode as encode_induction;
 pub(crate) use portfolio::check;
-pub(crate) use sanity::Glance;
+pub(crate) use sanity::allows_prefix;
 
 use crate::budget::{Budget, Stop, Work};
 use crate::system::Witness;

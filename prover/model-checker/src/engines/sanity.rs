@@ -12,20 +12,10 @@ use crate::system::{Path, System, Witness};
 /// What the first look for a deadlock may take. The bounded engines wait for it.
 const FIRST_LOOK: u64 = 2 * Budget::SECOND;
 
-/// What a short search finds, for those who only need to know how to unroll the model.
-#[derive(Debug)]
-pub(crate) struct Glance {
-    pub(crate) allows_prefix: bool,
-    pub(crate) flaws: Vec<Flaw>,
-}
-
-impl Glance {
-    pub(crate) fn at(model: &FlatModel, system: &System, budget: &Budget) -> Glance {
-        let mut sanity = Sanity::new(&Rc::new(system.clone()), system.cone(Vec::new()), budget);
-        budget.grant(Budget::SECOND / 10);
-        _ = sanity.settle();
-        Glance { allows_prefix: sanity.allows_prefix(), flaws: sanity.flaws(model, Ok(())) }
-    }
+/// Whether a short search shows that every finite path from an initial state goes on to a fair one.
+pub(crate) fn allows_prefix(system: &System, budget: &Budget) -> bool {
+    !system.has_fairness()
+        && Sanity::new(&Rc::new(system.clone()), system.cone(Vec::new()), budget).allows_prefix()
 }
 
 /// Each answer is `None` while it is not known.

@@ -39,7 +39,7 @@ pub(crate) fn encode(
     let (property, bound, budget) = (&model.flat.properties[index], options.fixed_bound(), options.budget());
     let mut system = model.system.clone();
     let formula = system.temporal_form(index, property.logic);
-    let allows_prefix = model.glance(options).allows_prefix;
+    let allows_prefix = model.allows_prefix(options);
     let text = &property.text;
     let needs_prefix = |what: &str| match allows_prefix {
         true => Ok(()),

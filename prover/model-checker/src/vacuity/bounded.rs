@@ -3,17 +3,17 @@
 //! The loop and fairness belong to the model.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::proof::Role;
 use super::search::{self, Answer, Question, Tie};
-use super::{Influence, Method, Vacuity};
+use super::{Method, Vacuity};
 use crate::budget::{Budget, Work};
 use crate::engines::{self, Unrolling};
 use crate::logic::{Edge, Sat, arithmetic};
 use crate::model::{self, FlatModel, Logic};
-use crate::system::{Formula, Path, System};
-use crate::{Engine, Model, Options, Outcome, Verdict};
+use crate::system::{Path, System};
+use crate::{Engine, Model, Options, Outcome};
 
 struct Problem<'a> {
     model: &'a FlatModel,
@@ -24,73 +24,54 @@ struct Problem<'a> {
     budget: &'a Budget,
 }
 
+/// What the paths within the bound show.
+pub(super) enum Finding {
+    Counterexample(Outcome),
+    /// The property passes on them, and would not if all its variables were free.
+    Telling,
+    /// It passes whatever they are like, as when the bound leaves no room for a loop.
+    Silent,
+}
+
+/// Fills in what the method finds of the variables.
 pub(super) fn analyse(
     model: &Model,
-    system: &Rc<System>,
-    (index, formula): (usize, Formula),
     variables: &[usize],
     method: Method,
     options: &Options,
-) -> Vacuity {
-    let (bound, budget) = (options.fixed_bound(), options.budget());
-    let (glance, model) = (model.glance(options), &model.flat);
-
-    let exposed = bits_of(system, variables);
-    let unrolled = match model.properties[index].logic {
-        Logic::Invariant => Unrolling::for_invariant(system, formula, &exposed, bound, &budget),
-        _ => Unrolling::to_bound(system, formula, glance.allows_prefix, &exposed, bound, &budget),
+    budget: &Budget,
+    vacuity: &mut Vacuity,
+) -> Work<Finding> {
+    let (index, bound, mut system) = (vacuity.outcome.property, options.fixed_bound(), model.system.clone());
+    let property = &model.flat.properties[index];
+    let formula = system.temporal_form(index, property.logic);
+    let (exposed, system) = (bits_of(&system, variables), Rc::new(system));
+    let (unrolling, is_path) = match property.logic {
+        Logic::Invariant => Unrolling::for_invariant(&system, formula, &exposed, bound, budget)?,
+        _ => Unrolling::to_bound(&system, formula, model.allows_prefix(options), &exposed, bound, budget)?,
     };
-    let outcome = Outcome {
-        verdict: Verdict::True,
-        engine: Some(Engine::Sat),
-        bound: Some(bound),
-        note: None,
-        ..Outcome::unknown(index, String::new())
-    };
-    let mut vacuity = Vacuity {
-        outcome,
-        variables: Vec::new(),
-        proof: None,
-        analysis_time: Duration::ZERO,
-        flaws: glance.flaws.clone(),
-    };
-    let passes = unrolled.and_then(|(unrolling, is_path)| {
-        let reads_next = model.exprs[model.properties[index].formula].reads.next;
-        let mut problem = Problem { model, unrolling, is_path, reads_next, budget: &budget };
-        let passes = problem.judge(variables, method, &mut vacuity)?;
-        let may_be_empty = passes
-            && !glance.allows_prefix
-            && vacuity.variables.iter().all(|variable| variable.is_vacuous != Some(false));
-        if may_be_empty && problem.has_paths() == Ok(false) {
-            vacuity.outcome.note =
-                Some("the model has no fair loop within the bound, so every property passes".into());
-        }
-        Ok(passes)
-    });
-    match passes {
-        Ok(true) => {}
-        Ok(false) => {
-            let options = Options { engine: Engine::Sat, bound: Some(bound), ..Options::default() };
-            vacuity.outcome =
-                engines::check(model, system, &[index], &options, &budget, &mut |_| {}).outcomes.remove(0);
-        }
-        Err(stop) => vacuity.outcome = Outcome::unknown(index, stop.reason()),
-    }
-    vacuity
+    let reads_next = model.flat.exprs[property.formula].reads.next;
+    let mut problem = Problem { model: &model.flat, unrolling, is_path, reads_next, budget };
+    Ok(problem.judge(variables, method, vacuity)?.unwrap_or_else(|| {
+        let options = Options { engine: Engine::Sat, bound: Some(bound), ..Options::default() };
+        let mut report = engines::check(&model.flat, &system, &[index], &options, budget, &mut |_| {});
+        Finding::Counterexample(report.outcomes.remove(0))
+    }))
 }
 
 impl<'a> Problem<'a> {
-    /// Whether the property passes. If so, fills in what the method finds.
-    fn judge(&mut self, variables: &[usize], method: Method, vacuity: &mut Vacuity) -> Work<bool> {
+    /// `None` if the property fails.
+    fn judge(&mut self, variables: &[usize], method: Method, vacuity: &mut Vacuity) -> Work<Option<Finding>> {
         // By variable: whether it is vacuous, and the method that tells.
         let mut found = vec![None; variables.len()];
+        let mut is_telling = false;
         if method == Method::Naive {
             let violation = self.unrolling.violation(None);
             if self.solver().solve(&self.unrolling.aig, &[violation], self.budget)? {
-                return Ok(false);
+                return Ok(None);
             }
         } else {
-            let Some(Answer { proof, needed }) = self.refute(variables)? else { return Ok(false) };
+            let Some(Answer { proof, needed, saw_path }) = self.refute(variables)? else { return Ok(None) };
             let start = Instant::now();
             let roles = proof.roles(variables.len());
             vacuity.analysis_time = start.elapsed();
@@ -99,30 +80,28 @@ impl<'a> Problem<'a> {
             if method == Method::Combined {
                 needed.into_iter().for_each(|at| found[at] = Some((false, Method::Naive)));
             }
-            vacuity.proof = Some(proof);
+            (vacuity.proof, is_telling) = (Some(proof), saw_path);
         }
         let mut shared = None;
-        for (&variable, mut found) in variables.iter().zip(found) {
+        for ((&variable, mut found), influence) in variables.iter().zip(found).zip(&mut vacuity.variables) {
             if found.is_none() && method >= Method::Naive {
                 let mut sat = shared.take().unwrap_or_else(|| self.solver());
-                let (violation, _) = self.violation_without(&[variable]);
-                let fails = sat.solve(&self.unrolling.aig, &[violation], self.budget).ok();
+                let fails = self.fails_without(&[variable], &mut sat).ok();
                 shared = (method == Method::Combined).then_some(sat);
                 found = fails.map(|fails| (!fails, Method::Naive));
+                is_telling |= fails == Some(true);
             }
-            let (is_vacuous, method) = found.unzip();
-            vacuity.variables.push(Influence {
-                name: self.model.variables[variable].name.clone(),
-                is_vacuous,
-                method,
-            });
+            (influence.is_vacuous, influence.method) = found.unzip();
         }
-        Ok(true)
+        if method == Method::Naive && !is_telling {
+            is_telling = self.fails_without(variables, &mut self.solver())?;
+        }
+        Ok(Some(if is_telling { Finding::Telling } else { Finding::Silent }))
     }
 
-    /// Whether the model alone has a path of the kind that a counterexample must be.
-    fn has_paths(&self) -> Work<bool> {
-        self.solver().solve(&self.unrolling.aig, &[], self.budget)
+    fn fails_without(&mut self, variables: &[usize], sat: &mut Sat) -> Work<bool> {
+        let (violation, _) = self.violation_without(variables);
+        sat.solve(&self.unrolling.aig, &[violation], self.budget)
     }
 
     fn solver(&self) -> Sat {

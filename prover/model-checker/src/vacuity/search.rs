@@ -41,6 +41,8 @@ pub(super) struct Answer {
     pub(super) proof: Proof,
     /// The variables that were seen to be needed on the way.
     pub(super) needed: Vec<usize>,
+    /// Whether some path violates the property with no tie on.
+    pub(super) saw_path: bool,
 }
 
 /// `None` if there is a counterexample.
@@ -100,7 +102,7 @@ pub(super) fn refute(aig: &mut Aig, question: Question, budget: &Budget) -> Work
         TimedCopy { variable, names: [name.clone(), name + "'"], numbers }
     });
     let proof = Proof::new(refuter.into_refutation(), [model_end, property_end], copies.collect());
-    Ok(Some(Answer { proof, needed }))
+    Ok(Some(Answer { proof, needed, saw_path: !paths.is_empty() }))
 }
 
 /// A path of the model, as conditions on what the property reads.

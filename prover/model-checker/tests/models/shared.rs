@@ -90,19 +90,19 @@ fn auto_decides_a_generated_program() {
 #[test]
 #[ignore = "needs ../shared"]
 fn peripherality_finds_most_vacuous_properties() {
-    let options = options(Engine::Sat, setting("CASC_BMC_BOUND", 6));
+    let options = options(Engine::Auto, setting("CASC_BMC_BOUND", 6));
     let (mut properties, mut variables, mut total, mut faster) = ([0; 5], [0; 5], [Duration::ZERO; 5], 0);
     for row in rows(include_str!("vacuous.tsv")) {
         let model =
             Model::read_with(row[0], &file(&format!("nusmv/{}.smv", row[0])), Logic::Ltl, row[1]).unwrap();
-        // The first call also looks for flaws of the model, once for all methods.
-        if let Some(note) = model.vacuity(0, Method::Irrelevance, &options).outcome.note {
-            println!("left out, since {note}: {row:?}");
+        // The first call also looks for a deadlock, once for all methods.
+        if model.vacuity(0, Method::Irrelevance, &options).bound.is_none() {
+            println!("left out, since the bound is too short: {row:?}");
             continue;
         }
         let results = METHODS.map(|method| {
-            let start = ProcessTime::now();
-            let found = model.vacuity(0, method, &options).variables.into_iter();
+            let (mut checked, start) = (model.vacuities(method, &options), ProcessTime::now());
+            let found = checked.next().unwrap().variables.into_iter();
             (
                 Vec::from_iter(found.filter(|it| it.is_vacuous == Some(true)).map(|it| it.name)),
                 start.elapsed(),

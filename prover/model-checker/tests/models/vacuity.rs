@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bmc::{Engine, Logic, Method, Model, Options, Proof, Verdict};
+use bmc::{Engine, Logic, Method, Model, Options, Proof, Trace, Vacuity, Verdict};
 
 use crate::random::RandomModel;
 use crate::{METHODS, options, seeds};
@@ -25,22 +25,30 @@ fn assert_refutation(proof: &Proof) {
 
 #[test]
 fn each_method_finds_what_the_weaker_ones_find_and_naive_is_the_definition() {
-    let (mut found, mut needed, options) = ([0; 5], 0, options(Engine::Sat, 4));
+    let (mut found, mut needed, options) = ([0; 5], 0, options(Engine::Auto, 4));
     for seed in seeds(80) {
         let random = RandomModel::new(seed);
         let model = Model::read("random.smv", &random.with_specifications()).unwrap();
         for (index, property) in model.properties().iter().enumerate().skip(random.ctl.len()) {
             let context = format!("seed {seed}: {}\n{}", property.text, random.text);
-            let passes = |text: &str, formula: &str| {
+            let passes = |text: &str, formula: &str, bound: Option<usize>| {
                 let model = Model::read_with("variant.smv", text, property.logic, formula).unwrap();
-                model.check(&options, |_| {}).outcomes[0]
-                    .trace
-                    .as_ref()
-                    .is_none_or(|trace| trace.steps.len() > 4)
+                let engine = if bound.is_some() { Engine::Sat } else { Engine::Bdd };
+                let outcome = model.check(&crate::options(engine, 4), |_| {}).outcomes.remove(0);
+                let is_beyond = |trace: Trace| bound.is_some_and(|bound| trace.steps.len() > bound);
+                outcome.verdict != Verdict::False || outcome.trace.is_some_and(is_beyond)
             };
             let results = METHODS.map(|method| model.vacuity(index, method, &options));
-            let expected = if passes(&random.text, &property.text) { Verdict::True } else { Verdict::False };
-            assert!(results.iter().all(|result| result.outcome.verdict == expected), "{context}");
+            let expected = match passes(&random.text, &property.text, None) {
+                false => Verdict::False,
+                true if results[0].flaws.iter().any(|it| it.leaves_no_run(property.logic)) => {
+                    Verdict::Unknown
+                }
+                true => Verdict::True,
+            };
+            let agrees =
+                |result: &Vacuity| (result.outcome.verdict, result.bound) == (expected, results[0].bound);
+            assert!(results.iter().all(agrees), "{context}");
             results[2].proof.iter().for_each(assert_refutation);
             let has_vacuous = |at: usize| results[at].variables.iter().any(|it| it.is_vacuous == Some(true));
             assert_eq!(has_vacuous(2), has_vacuous(3), "{context}");
@@ -63,7 +71,8 @@ fn each_method_finds_what_the_weaker_ones_find_and_naive_is_the_definition() {
                         random.text,
                         random.kinds[number.parse::<usize>().unwrap()].name()
                     );
-                    let is_so = passes(&text, &property.text.replace(&variable.name, "twin"));
+                    let is_so =
+                        passes(&text, &property.text.replace(&variable.name, "twin"), results[3].bound);
                     assert_eq!(variable.is_vacuous, Some(is_so), "{}, {context}", variable.name);
                 }
             }
@@ -83,7 +92,7 @@ fn each_reading_of_the_proof_finds_a_variable_that_the_weaker_ones_miss() {
                 ASSIGN mode := TRUE; fuel := TRUE; ready := mode & fuel;";
     let formula = "G (mode & ready | !mode & ready | spare & fuel)";
     let model = Model::read_with("modes.smv", text, Logic::Ltl, formula).unwrap();
-    let vacuity = model.vacuity(0, Method::Peripherality, &options(Engine::Sat, 3));
+    let vacuity = model.vacuity(0, Method::Peripherality, &options(Engine::Auto, 3));
     assert_refutation(vacuity.proof.as_ref().unwrap());
     let found = Vec::from_iter(vacuity.variables.iter().map(|it| (it.name.as_str(), it.method)));
     let [irrelevance, local, peripherality, ..] = METHODS.map(Some);
@@ -98,7 +107,7 @@ fn a_property_may_read_many_variables() {
     let text = format!("MODULE main VAR x : array 0..69 of boolean; INVAR {}", cells(0..60));
     let formula = format!("{} | {}", cells(0..60), cells(60..70));
     let model = Model::read_with("many.smv", &text, Logic::Invariant, &formula).unwrap();
-    let vacuity = model.vacuity(0, Method::Combined, &options(Engine::Sat, 1));
+    let vacuity = model.vacuity(0, Method::Combined, &options(Engine::Auto, 1));
     assert_refutation(vacuity.proof.as_ref().unwrap());
     let found = Vec::from_iter(vacuity.variables.iter().map(|it| it.is_vacuous));
     assert_eq!(found, Vec::from_iter((0..70).map(|at| Some(at >= 60))));
@@ -109,7 +118,7 @@ fn a_property_may_read_many_variables() {
 fn a_hard_proof_is_a_refutation() {
     let text = "MODULE main FROZENVAR a : 2..511; b : 2..511; VAR c : boolean;";
     let model = Model::read_with("prime.smv", text, Logic::Invariant, "a * b != 65521 | c").unwrap();
-    let vacuity = model.vacuity(0, Method::Combined, &options(Engine::Sat, 0));
+    let vacuity = model.vacuity(0, Method::Combined, &options(Engine::Auto, 0));
     assert_refutation(vacuity.proof.as_ref().unwrap());
     assert!(vacuity.proof.unwrap().size() > 2000);
     assert_eq!(vacuity.variables[2].is_vacuous, Some(true));
@@ -119,7 +128,7 @@ fn a_hard_proof_is_a_refutation() {
 fn next_reads_the_start_of_the_loop_at_its_end() {
     let text = "MODULE main VAR x : boolean; ASSIGN next(x) := !x; LTLSPEC G (next(x) <-> X x)";
     for method in &METHODS[2..] {
-        let vacuity = Model::read("m.smv", text).unwrap().vacuity(0, *method, &options(Engine::Sat, 4));
+        let vacuity = Model::read("m.smv", text).unwrap().vacuity(0, *method, &options(Engine::Auto, 4));
         assert_eq!(vacuity.variables[0].is_vacuous, Some(true));
     }
 }
