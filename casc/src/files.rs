@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 /// The file, or standard input for `-`.
@@ -16,6 +16,14 @@ pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 pub(crate) fn head(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(most).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// The text of a file that a user wrote, or of standard input for `-`, with `\n` for the end of every line.
+pub(crate) fn text(path: &Path, most_mb: u64) -> Result<String> {
+    let bytes = open(path).and_then(|source| head(source, (most_mb << 20) + 1));
+    let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= most_mb << 20, "{} passes the limit of {most_mb} MB", path.display());
+    Ok(tptp_parser::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {

@@ -20,10 +20,10 @@ pub(crate) fn read(path: &Path, language: Language) -> Result<(Qbf, Vec<u8>), Er
 
 /// What a comment such as `c status: unsat` before the `p` line says. The format has no field for it.
 pub(crate) fn status(bytes: &[u8]) -> Option<Status> {
-    let lines = bytes.split(|byte| b"\n\r".contains(byte));
-    let lines = lines.map(|line| String::from_utf8_lossy(line).to_lowercase());
+    let text = tptp_parser::decode(bytes);
+    let lines = text.split(['\n', '\r']).map(str::to_lowercase);
     lines.take_while(|line| !line.trim_start().starts_with('p')).find_map(|line| {
-        match Vec::from_iter(line.split([' ', '\t', ':', '\u{feff}']).filter(|word| !word.is_empty()))[..] {
+        match Vec::from_iter(line.split([' ', '\t', ':']).filter(|word| !word.is_empty()))[..] {
             ["c", "status", "sat" | "satisfiable" | "true"] => Some(Status::Satisfiable),
             ["c", "status", "unsat" | "unsatisfiable" | "false"] => Some(Status::Unsatisfiable),
             _ => None,

@@ -1,18 +1,17 @@
 //! The comments at the top of a TPTP problem.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use divisions::Class;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use tptp_parser::szs::Status;
 
 use crate::Error;
 
 /// How much of a file may come before the end of its header.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 /// A comment indented this far continues the field above it, even if it has a colon.
 const CONTINUATION_INDENT: usize = 8;
@@ -49,21 +48,26 @@ impl Header {
     ///
     /// If the file cannot be read, or its status or rating cannot be understood.
     pub fn read(path: &Path) -> Result<Header, Error> {
-        let file = File::open(path).map_err(Error::io(path))?;
-        let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file);
-        let mut reader = Reader::default();
-        let mut line = 0;
-        for bytes in BufReader::new(text).take(MAX_BYTES).split(b'\n') {
-            let bytes = bytes.map_err(Error::io(path))?;
-            for text in String::from_utf8_lossy(&bytes).trim_end().split('\r') {
-                line += 1;
+        let (mut file, mut bytes) = (File::open(path).map_err(Error::io(path))?, Vec::new());
+        // A header is short and a problem may be huge, so more is read only while the header goes on.
+        loop {
+            let more = (3 * bytes.len()).max(4096);
+            let read = (&mut file).take(more as u64).read_to_end(&mut bytes).map_err(Error::io(path))?;
+            let is_all = read < more || bytes.len() >= MAX_BYTES;
+            let text = tptp_parser::decode(&bytes);
+            let whole_lines =
+                if is_all { &text } else { text.rsplit_once(['\n', '\r']).map_or("", |it| it.0) };
+            let mut reader = Reader::default();
+            for (text, line) in whole_lines.lines().flat_map(|it| it.trim_end().split('\r')).zip(1..) {
                 let at_line = |cause| Error::Header { path: path.to_owned(), line, cause };
                 if reader.line(text.trim()).map_err(at_line)?.is_break() {
                     return Ok(reader.header);
                 }
             }
+            if is_all {
+                return Ok(reader.header);
+            }
         }
-        Ok(reader.header)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 use divisions::{Class, Division};
@@ -93,10 +93,10 @@ impl Language {
     }
 
     fn of_clauses(path: &Path) -> Option<Language> {
-        let mut has_counts = false;
-        for line in BufReader::new(File::open(path).ok()?.take(MAX_PREAMBLE)).split(b'\n') {
-            let line = line.ok()?;
-            match line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii() {
+        let (mut has_counts, mut start) = (false, Vec::new());
+        File::open(path).ok()?.take(MAX_PREAMBLE).read_to_end(&mut start).ok()?;
+        for line in tptp_parser::decode(&start).split(['\n', '\r']) {
+            match line.as_bytes().trim_ascii() {
                 [b'%' | b'/', ..] | [b'c', b'n', b'f', b'(', ..] if !has_counts => {
                     return Some(Language::Tptp);
                 }

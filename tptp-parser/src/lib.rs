@@ -27,12 +27,14 @@ mod reader;
 mod source;
 mod syntax;
 pub mod szs;
+mod text;
 mod tree;
 mod types;
 
 pub use error::{Error, ErrorKind};
 pub use reader::Reader;
 pub use source::Location;
+pub use text::decode;
 pub use tree::annotated::{Annotated, Include, Language, Role};
 pub use tree::expr::{Binding, Bindings, Expr, ExprId, ExprIter, Exprs, Kind};
 pub use tree::name::{Name, NameKind, quote};

@@ -1,5 +1,6 @@
 //! Reading files and following their includes.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::source::{MAX_BYTES, shorten};
 use crate::syntax::{self, Input};
 use crate::tree::annotated::{Directive, Record};
-use crate::{Error, ErrorKind, Name, Problem, descend};
+use crate::{Error, ErrorKind, Name, Problem, decode, descend};
 
 /// The longest chain of files that include one another.
 const MAX_INCLUDE_DEPTH: usize = 1000;
@@ -109,7 +110,12 @@ struct Loaded {
 }
 
 impl Loader<'_> {
-    fn load(&mut self, path: &Path, identity: PathBuf, text: Vec<u8>) -> Result<Vec<Record>, Error> {
+    fn load(&mut self, path: &Path, identity: PathBuf, bytes: Vec<u8>) -> Result<Vec<Record>, Error> {
+        // Nearly every file is its own text, and a large one must not be copied.
+        let text = match decode(&bytes) {
+            Cow::Borrowed(text) if text.len() == bytes.len() => bytes,
+            text => text.into_owned().into_bytes(),
+        };
         if self.problem.sources.end() as usize + text.len() > MAX_BYTES {
             let message = format!("{} takes the problem past the limit of 2 GiB", path.display());
             return Err(Error::new(ErrorKind::Input, &message));

@@ -55,7 +55,6 @@ impl File {
         let line = starts.partition_point(|&start| start <= at);
         let end = starts.get(line).map_or(text.len(), |&next| next as usize);
         let before = &text[starts[line - 1] as usize..at as usize];
-        let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
         (line, before, text[at as usize..end].trim_ascii_end())
     }
 }

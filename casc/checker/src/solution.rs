@@ -39,7 +39,8 @@ fn refutes(status: Status) -> Option<bool> {
 impl Solution {
     /// The first complete SZS block that backs the answer or, if there are no blocks, the whole text.
     pub(crate) fn read(output: &[u8]) -> Result<Self, Report> {
-        let output = &*without_colours(output);
+        let text = tptp_parser::decode(output);
+        let output = &*without_colours(text.as_bytes());
         let (mut status, mut blocks, mut open, mut offset) = (None, Vec::new(), None, 0);
         let mut last = None;
         for (number, line) in
@@ -139,7 +140,7 @@ fn without_colours(output: &[u8]) -> Cow<'_, [u8]> {
 
 /// The first words after `SZS`, if the line has only comment marks before it.
 fn szs_words(line: &[u8]) -> Option<Vec<&str>> {
-    let start = line.iter().position(|byte| !b"%# \t\xef\xbb\xbf".contains(byte))?;
+    let start = line.iter().position(|byte| !b"%# \t".contains(byte))?;
     let words = line[start..].strip_prefix(b"SZS")?.split(|byte| !byte.is_ascii_alphanumeric());
     Some(words.filter(|word| !word.is_empty()).take(3).filter_map(|word| str::from_utf8(word).ok()).collect())
 }

@@ -57,7 +57,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 fn read(reader: &Reader, path: &Path) -> Result<Problem> {
     // E 2 starts its comments with `#`, which no problem may.
     let lenient = |name: &Path, text: Vec<u8>| {
-        let is_output = text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"# SZS "));
+        let is_output = tptp_parser::decode(&text).lines().any(|line| line.starts_with("# SZS "));
         reader.clone().hash_comments(is_output).read_bytes(name, text)
     };
     let problem = if path == Path::new("-") {

@@ -100,7 +100,8 @@ fn without_comments(problem: &Path) -> io::Result<NamedTempFile> {
     let mut copy = BufWriter::new(NamedTempFile::with_prefix("casc-")?);
     for line in BufReader::new(File::open(problem)?).split(b'\n') {
         let line = line?;
-        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let text = tptp_parser::decode(&line);
+        let text = text.as_bytes().trim_ascii();
         // Formulae may follow the end of a block comment, or a line's end that is a bare CR.
         if !text.starts_with(b"%") || text.windows(2).any(|pair| pair == b"*/") || text.contains(&b'\r') {
             copy.write_all(&line)?;

@@ -1,13 +1,12 @@
 //! The rows of a table, as a spreadsheet saves them: in any usual separator, perhaps below a title.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, bail, ensure};
 
-const MAX_BYTES: u64 = 64 << 20;
+use crate::files;
+
+const MAX_MB: u64 = 64;
 /// The separator and the header are sought in this many rows.
 const SAMPLE: usize = 50;
 /// The comma comes last, since it may be a decimal mark between the others.
@@ -69,23 +68,12 @@ impl Sheet {
 }
 
 fn text(path: &Path) -> Result<String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
-        Ok(Box::new(io::stdin()))
-    } else {
-        File::open(path).map(|it| Box::new(it) as _)
-    };
-    let decoded = |source| DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    source
-        .and_then(|source| decoded(source).take(MAX_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "{name} passes the limit of {} MB", MAX_BYTES >> 20);
-    ensure!(!bytes.contains(&0), "{name} is not text; save a workbook as CSV in UTF-8");
-    let text = String::from_utf8(bytes).map_err(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-        anyhow!("{name}:{line}: the text is not UTF-8; save the table as CSV in UTF-8")
-    })?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let (name, text) = (path.display(), files::text(path, MAX_MB)?);
+    ensure!(!text.contains('\0'), "{name} is not text; save a workbook as CSV in UTF-8");
+    if let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        bail!("{name}:{}: the text is not UTF-8; save the table as CSV in UTF-8", line + 1);
+    }
+    Ok(text)
 }
 
 /// The rows that are neither blank, nor comments, nor rules as in Markdown.
@@ -107,6 +95,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 
 /// A cell as it would be typed: plain hyphens and spaces, and no quotes left by a space before them.
 pub(crate) fn clean(cell: &str) -> String {
+    // Spaces of no width come along with what is copied from a page.
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
     let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
     cell.replace(['\u{2010}', '\u{2011}', '\u{2212}'], "-").replace(['\u{a0}', '\u{202f}'], " ")

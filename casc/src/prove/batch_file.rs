@@ -1,16 +1,14 @@
 //! The batch specifications of CASC's LTB division.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs_io::DecodeReaderBytes;
 
 use crate::files;
 
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_MB: u64 = 64;
 
 /// One batch. A file may have several.
 #[derive(Default)]
@@ -37,13 +35,9 @@ enum Section {
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<Specification>> {
-    let bytes = File::open(path)
-        .and_then(|file| files::head(DecodeReaderBytes::new(file), MAX_BYTES + 1))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is larger than the limit of 64 MiB", path.display());
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let text = files::text(path, MAX_MB)?;
     let mut parser = Parser { folder: path.parent().unwrap_or(Path::new("")).into(), ..Parser::default() };
-    for (number, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).enumerate() {
+    for (number, line) in text.lines().enumerate() {
         parser.line(number, line).with_context(|| format!("{}:{}", path.display(), number + 1))?;
     }
     ensure!(

@@ -122,7 +122,11 @@ impl<'a> Reader<'a> {
         let starts = !std::mem::replace(&mut self.mid_line, !line.ends_with(b"\n"));
         // Past the limit no solution ends in time, and none grows.
         let has_room = self.size <= MAX_SOLUTION;
-        let line = if starts { line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line) } else { line };
+        // A piece may end within a character, so what is not sound text stays as it is.
+        let line = match tptp_parser::decode(line) {
+            std::borrow::Cow::Borrowed(text) if starts => text.as_bytes(),
+            _ => line,
+        };
         match self.convention.line(line, starts, &mut || has_room.then(&mut *clock).flatten()) {
             Line::Status(word) => self.status(word, clock),
             Line::Kept if has_room => {

@@ -80,7 +80,6 @@ impl Block {
 
 /// The three words after `SZS`, if the line has nothing but comment marks before it. A missing word is empty.
 pub(crate) fn words(line: &[u8]) -> Option<[&str; 3]> {
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     let start = line.iter().position(|byte| !b"%# \t".contains(byte))?;
     let rest = line[start..]
         .strip_prefix(b"SZS")

@@ -34,6 +34,6 @@ impl Stream {
         let mut bytes = files::head(file, most as u64 + 1).ok()?;
         let is_whole = bytes.len() <= most;
         bytes.truncate(most);
-        Some(Excerpt { text: String::from_utf8_lossy(&bytes).into(), is_whole })
+        Some(Excerpt { text: tptp_parser::decode(&bytes).into(), is_whole })
     }
 }

@@ -40,7 +40,7 @@ impl Source {
     pub(crate) fn add(&mut self, name: &str, text: &str) -> Span {
         let start = self.text.len();
         self.parts.push((start, name.into()));
-        self.text += &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
         let end = self.text.trim_end().len().max(start);
         self.text.push('\n');
         self.breaks.extend(self.text[start..].match_indices('\n').map(|(at, _)| start + at));

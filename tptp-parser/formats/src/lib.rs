@@ -1,6 +1,6 @@
 //! The input languages of SAT, QBF and SMT solvers: their syntax and sorts, and nothing of their meaning.
 //!
-//! The readers take a file's bytes, in UTF-8, UTF-16 or Latin-1, and use no recursion as deep as the input nests.
+//! The readers take a file's bytes, in UTF-8 or UTF-16, and use no recursion as deep as the input nests.
 //!
 //! ```
 //! let cnf = formats::dimacs::Cnf::parse("p cnf 2 2\n1 -2 0\n2 0\n")?;

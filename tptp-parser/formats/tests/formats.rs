@@ -198,3 +198,10 @@ fn damaged_files_do_not_panic() {
         assert!((1000..3000).contains(&refused), "{refused}");
     }
 }
+
+#[test]
+fn bytes_that_are_not_text_never_make_two_symbols_one() {
+    let script = b"(declare-const |caf\xe9| Bool)(assert (not |caf\xe8|))(check-sat)";
+    assert!(Script::parse(script).unwrap_err().to_string().contains("1:16: this symbol is not UTF-8"));
+    Script::parse(b"; Andr\xe9\n(set-info :source |Andr\xe9|)(check-sat)").unwrap();
+}

@@ -31,14 +31,13 @@ pub(super) fn explain(failure: Failure, text: &[u8], start: Offset) -> (Offset, 
 
 /// Names the character at the start of `rest`.
 fn character(rest: &[u8]) -> String {
-    match (rest, rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())) {
-        ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, ..], _) => {
-            "UTF-16 text (save the file as ASCII or UTF-8)".into()
+    match rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some('\u{1f}') => "gzip data (unpack the file first)".into(),
+        Some('\0' | char::REPLACEMENT_CHARACTER) | None => {
+            "a byte that is not text (save the file as UTF-8)".into()
         }
-        ([0x1F, 0x8B, ..], _) => "gzip data (unpack the file first)".into(),
-        (_, Some(c)) if c.is_ascii_graphic() => format!("`{c}`"),
-        (_, Some(c)) => format!("the character U+{:04X}", u32::from(c)),
-        (_, None) => format!("the byte 0x{:02X}", rest[0]),
+        Some(c) if c.is_ascii_graphic() => format!("`{c}`"),
+        Some(c) => format!("the character U+{:04X}", u32::from(c)),
     }
 }
 

@@ -10,7 +10,8 @@ use crate::source::Offset;
 #[repr(u32)]
 #[logos(utf8 = false)]
 #[logos(skip br"[ \t\r\n\x0C]+")]
-#[logos(skip br"\xEF\xBB\xBF")]
+// A space of no width, which `cat` leaves between files from Windows.
+#[logos(skip "\u{feff}")]
 #[logos(skip(br"%[^\r\n]*", allow_greedy = true))]
 pub(crate) enum Token {
     #[regex("[a-z][a-zA-Z0-9_]*")]
@@ -158,7 +159,8 @@ pub(crate) enum Token {
 }
 
 fn is_printable(lexer: &mut Lexer<'_, Token>) -> bool {
-    str::from_utf8(lexer.slice()).is_ok_and(|text| !text.contains(char::is_control))
+    str::from_utf8(lexer.slice())
+        .is_ok_and(|text| !text.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER))
 }
 
 fn block_comment(lexer: &mut Lexer<'_, Token>) -> Filter<()> {

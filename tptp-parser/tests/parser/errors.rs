@@ -13,7 +13,7 @@ fn an_error_shows_its_place_and_line() {
 
 #[test]
 fn an_error_names_its_cause() {
-    let cases: [(&[u8], usize, &str); 14] = [
+    let cases: [(&[u8], usize, &str); 15] = [
         (b"fof(a, axiom, p)", 17, "found the end of the file, expected `.`"),
         (b"fof(a, axiom, p(,)).", 17, "expected a term"),
         (b"cnf(a, axiom, p | ).", 19, "expected a literal"),
@@ -27,7 +27,8 @@ fn an_error_names_its_cause() {
         (b"fof(007, axiom, p).", 5, "leading zeros"),
         (b" /* fof(a, axiom, p).", 2, "never ends"),
         (b"fof(a,\xC2\xA0axiom, p).", 7, "U+00A0"),
-        (b"\xFF\xFEf\0o\0f\0", 1, "UTF-16"),
+        (b"\0f\0o\0f", 1, "save the file as UTF-8"),
+        (b"fof(a, axiom, 'caf\xE9').", 15, "UTF-8"),
     ];
     for (text, column, cause) in cases {
         let error = try_read(text).unwrap_err();

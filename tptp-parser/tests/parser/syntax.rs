@@ -144,7 +144,10 @@ fn annotations_are_general_terms() {
 #[test]
 fn the_way_a_file_was_saved_makes_no_difference() {
     let clean = trees(&read("fof(a, axiom, p).\nfof(b, axiom, q).\n"));
-    let variants: [&[u8]; 5] = [
+    let wide = || "\u{feff}fof(a, axiom, p).\r\nfof(b, axiom, q).".encode_utf16();
+    let variants: [&[u8]; 7] = [
+        &Vec::from_iter(wide().flat_map(u16::to_le_bytes)),
+        &Vec::from_iter(wide().flat_map(u16::to_be_bytes)),
         b"\xEF\xBB\xBFfof(a, axiom, p).\r\n\r\nfof(b, axiom, q).",
         b"% Andr\xE9\rfof(a, axiom, p).\rfof(b, axiom, q). % no newline",
         b"/* G\xF6del **/fof(a,/***/axiom,p).\x0Cfof(b,\taxiom,q)./**/",

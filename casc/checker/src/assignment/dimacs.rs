@@ -12,6 +12,8 @@ const MAX_QUOTED: usize = 10;
 
 /// As in the SAT Competition, an assignment may be partial, if each clause has a literal that it makes true.
 pub(crate) fn check(cnf: &Cnf, output: &[u8]) -> Report {
+    let text = tptp_parser::decode(output);
+    let output = text.as_bytes();
     let literals = match read(output) {
         Ok(literals) => literals,
         Err(report) => return report,

@@ -11,7 +11,7 @@ const NOTHING_TO_CHECK: &str = "the answer is unsatisfiable, and comes with noth
 
 /// Each line without the blanks around it, and all that follows it.
 fn lines(output: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    let mut rest = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
+    let mut rest = output;
     rest.split_inclusive(|byte| b"\n\r".contains(byte)).map(move |line| {
         rest = &rest[line.len()..];
         (line.trim_ascii(), rest)

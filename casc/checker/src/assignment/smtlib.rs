@@ -10,6 +10,8 @@ use crate::report::count;
 
 /// Checks the answer to the last `check-sat`.
 pub(crate) fn check(script: &Script, output: &[u8], clock: &Budget) -> Report {
+    let text = tptp_parser::decode(output);
+    let output = text.as_bytes();
     let Some((earlier, query)) = script.queries().enumerate().last() else {
         return Report::open("the problem has no `check-sat`");
     };

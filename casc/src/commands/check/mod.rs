@@ -185,5 +185,5 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn has_block(text: &[u8]) -> bool {
-    String::from_utf8_lossy(text).contains("SZS output start")
+    tptp_parser::decode(text).contains("SZS output start")
 }

@@ -10,7 +10,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use ::bmc::{Model, Verdict};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::files;
 use subject::Subject;
@@ -34,11 +33,10 @@ fn exit_code(verdicts: &[Verdict], is_partial: bool) -> ExitCode {
     })
 }
 
-/// Comments may be in any encoding. One byte more than a model may have is enough to refuse it.
+/// Comments may be in any encoding. A little more than a model may have, even in UTF-16, is enough to refuse it.
 pub(super) fn text(path: &Path) -> io::Result<String> {
-    let source = DecodeReaderBytesBuilder::new().build(files::open(path)?);
-    let bytes = files::head(source, Model::MAX_TEXT as u64 + 1)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    let bytes = files::head(files::open(path)?, 2 * (Model::MAX_TEXT as u64 + 2))?;
+    Ok(tptp_parser::decode(&bytes).into())
 }
 
 /// The words of an outside solver's command, or its program if that is not installed. A path may have blanks.

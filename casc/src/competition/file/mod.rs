@@ -4,12 +4,10 @@ pub(super) mod contest;
 mod hints;
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use encoding_rs_io::DecodeReaderBytes;
 use problems::Language;
 use serde::Deserialize;
 use toml::Spanned;
@@ -25,7 +23,7 @@ use contest::Contest;
 use hints::{lookalike, reword};
 
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_MB: u64 = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -95,15 +93,6 @@ impl TryFrom<String> for Name {
     }
 }
 
-/// The bytes of a file that an organiser wrote, as UTF-8 if it has a byte order mark.
-pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let bytes = File::open(path)
-        .and_then(|file| files::head(DecodeReaderBytes::new(file), MAX_BYTES + 1))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "{} passes the limit of {} MB", path.display(), MAX_BYTES >> 20);
-    Ok(bytes)
-}
-
 pub(crate) fn read(path: &Path) -> Result<Competition> {
     let shown = path.display();
     ensure!(
@@ -115,15 +104,15 @@ pub(crate) fn read(path: &Path) -> Result<Competition> {
         "{shown} is no competition file; `casc init` writes one. For a folder of problems there is --tptp, and \
          for one problem `casc try`"
     );
-    let bytes = bytes(path)?;
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = files::text(path, MAX_MB)?;
     ensure!(!text.trim().is_empty(), "{} is empty", path.display());
     let place = |offset: usize| {
         let before = String::from_utf8_lossy(&text.as_bytes()[..offset.min(text.len())]);
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
         format!("{}:{}:{column}", path.display(), before.matches('\n').count() + 1)
     };
-    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(&bytes).is_err()) {
+    let is_malformed = || std::fs::read_to_string(path).is_err();
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed()) {
         bail!("{}: this is not UTF-8; save the file in that encoding", place(at));
     }
     let top: Top = toml::from_str(&text).map_err(|error: toml::de::Error| {

@@ -50,8 +50,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     writeln!(io::stdout(), "% SZS output start Batch")?;
     let mut line = Vec::new();
     while (&mut lines).take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
-        let text = String::from_utf8_lossy(&line);
-        match reading::szs_words(&line).zip(subject(&text)) {
+        let text = tptp_parser::decode(&line);
+        match reading::szs_words(text.as_bytes()).zip(subject(&text)) {
             Some((["status", "Started", _], _)) => {}
             Some((["status", "Ended", _], problem)) => steward.collect(problem)?,
             Some((["status", ..], problem)) => {
@@ -93,7 +93,7 @@ impl Steward {
         }
         let bytes =
             File::open(path).and_then(|file| files::head(file, MAX_SOLUTION as u64 / 4)).unwrap_or_default();
-        self.report(problem, String::from_utf8_lossy(&bytes).into(), true)
+        self.report(problem, tptp_parser::decode(&bytes).into(), true)
     }
 
     fn report(&self, problem: &str, text: String, is_file: bool) -> Result<()> {

@@ -8,7 +8,7 @@ use problems::Problem;
 use tptp_parser::szs::Status;
 
 use super::Placed;
-use crate::competition::file;
+use crate::files;
 use crate::judge::Answer;
 use crate::messages::unknown;
 
@@ -20,9 +20,9 @@ impl Statuses {
     /// Each row has a problem and then its status, or a status and then a file. Rows before the first such one are
     /// titles and headings.
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let text = String::from_utf8_lossy(&file::bytes(path)?).replace("\r\n", "\n");
+        let text = files::text(path, 16)?;
         let mut statuses = HashMap::new();
-        for (line, number) in text.split(['\n', '\r']).zip(1..) {
+        for (line, number) in text.lines().zip(1..) {
             let marks: &[char] =
                 if line.contains(['\t', ',', ';', '|']) { &['\t', ',', ';', '|'] } else { &[' '] };
             let cells = line.split(marks).map(|cell| cell.trim().trim_matches('"').trim());

@@ -10,6 +10,7 @@ mod text;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::Result;
 use nix::sys::signal::{Signal, kill};
@@ -21,8 +22,8 @@ use screen::Screen;
 pub(crate) use terminal::is_available;
 use terminal::{Key, Terminal};
 
-/// Milliseconds between looks at the clock, the terminal's size and the wish to stop.
-const TICK: u8 = 100;
+/// The time between looks at the clock, the terminal's size and the wish to stop.
+const TICK: Duration = Duration::from_millis(100);
 
 /// Shows the run in a folder until `stop` is set, the viewer leaves, or the program is sent to the background.
 /// `leaving` is a word for what `q` does.

@@ -52,9 +52,9 @@ impl Screen {
             (Key::PageDown, _) => self.scroll(page, race),
             (Key::Home, _) => self.scroll(isize::MIN, race),
             (Key::End, _) => self.scroll(isize::MAX, race),
-            (Key::Escape | Key::Enter | Key::Left | Key::Letter(b'q'), Some(_)) => self.pager = None,
+            (Key::Escape | Key::Enter | Key::Left | Key::Letter('q'), Some(_)) => self.pager = None,
             (_, Some(_)) => {}
-            (Key::Letter(b'q'), _) => return false,
+            (Key::Letter('q'), _) => return false,
             (Key::Left, _) => self.turn(race.divisions.len().saturating_sub(1), race),
             (Key::Right, _) => self.turn(1, race),
             (Key::Enter, _) if matches!(self.pane, Pane::Overview | Pane::Attempts) => {
@@ -63,10 +63,10 @@ impl Screen {
                 (self.pager, self.top) = (made.and_then(|made| Pager::open(race, made)), 0);
             }
             (Key::Escape, _) => self.pane = Pane::Overview,
-            (Key::Letter(b's'), _) => (self.pane, self.top) = (toggled(Pane::Standings), 0),
-            (Key::Letter(b'p'), _) => self.pane = toggled(Pane::Plot),
-            (Key::Letter(b'a'), _) => self.pane = toggled(Pane::Attempts),
-            (Key::Letter(b'f'), _) => (self.is_pinned, self.chosen) = (false, None),
+            (Key::Letter('s'), _) => (self.pane, self.top) = (toggled(Pane::Standings), 0),
+            (Key::Letter('p'), _) => self.pane = toggled(Pane::Plot),
+            (Key::Letter('a'), _) => self.pane = toggled(Pane::Attempts),
+            (Key::Letter('f'), _) => (self.is_pinned, self.chosen) = (false, None),
             _ => {}
         }
         true

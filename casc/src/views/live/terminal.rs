@@ -1,26 +1,18 @@
 //! The terminal as a whole screen that gives keys, and as it was before.
 
 use std::io::{self, IsTerminal, Write};
-use std::os::fd::AsFd;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use nix::errno::Errno;
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::termios::{self, SetArg, Termios};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, style};
 use nix::unistd;
 
 use crate::messages;
 
-/// To the alternate screen, without a cursor and without wrapping, and back.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-const LEAVE: &str = "\x1b[0m\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l";
-
-/// While the screen is taken: the modes to put back.
-static TAKEN: Mutex<Option<Termios>> = Mutex::new(None);
-
-fn taken() -> MutexGuard<'static, Option<Termios>> {
-    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Key {
@@ -37,7 +29,7 @@ pub(super) enum Key {
     Interrupt,
     Suspend,
     Redraw,
-    Letter(u8),
+    Letter(char),
 }
 
 /// Dropping it gives the terminal back, as does a panic.
@@ -55,9 +47,11 @@ pub(crate) fn is_available() -> bool {
 }
 
 fn give_back() {
-    if let Some(modes) = taken().take() {
-        let _ = write!(io::stderr(), "{LEAVE}");
-        let _ = termios::tcsetattr(io::stdin(), SetArg::TCSAFLUSH, &modes);
+    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+        let (clear, leave) = (Clear(ClearType::All), terminal::LeaveAlternateScreen);
+        let _ =
+            execute!(io::stderr(), style::ResetColor, clear, terminal::EnableLineWrap, cursor::Show, leave);
+        let _ = terminal::disable_raw_mode();
         messages::release();
     }
 }
@@ -72,13 +66,11 @@ impl Terminal {
                 report(panic);
             }));
         });
-        let mut modes = termios::tcgetattr(io::stdin())?;
-        *taken() = Some(modes.clone());
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::Relaxed);
         messages::hold();
         let terminal = Self { frame: String::new() };
-        termios::cfmakeraw(&mut modes);
-        termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &modes)?;
-        write!(io::stderr(), "{ENTER}")?;
+        execute!(io::stderr(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
         Ok(terminal)
     }
 
@@ -86,12 +78,12 @@ impl Terminal {
     pub(super) fn show(&mut self, draw: impl FnOnce(usize, usize) -> Vec<String>) -> io::Result<()> {
         let (height, width) = console::Term::stderr().size();
         let (rows, mut frame) = (draw(width.into(), height.into()), String::new());
-        for number in 0..usize::from(height) {
-            let row = rows.get(number).map_or("", String::as_str);
-            frame += &format!("\x1b[{}H{}", number + 1, super::text::left(row, width.into()));
+        for number in 0..height {
+            let row = rows.get(usize::from(number)).map_or("", String::as_str);
+            frame += &format!("{}{}", cursor::MoveTo(0, number), super::text::left(row, width.into()));
         }
         // Not after a panic has given the screen back.
-        if frame != self.frame && taken().is_some() {
+        if frame != self.frame && IS_TAKEN.load(Ordering::Relaxed) {
             io::stderr().write_all(frame.as_bytes())?;
             self.frame = frame;
         }
@@ -99,17 +91,18 @@ impl Terminal {
     }
 
     /// The keys pressed so far, or else within this time.
-    pub(super) fn keys(&mut self, milliseconds: u8) -> io::Result<Vec<Key>> {
-        let (input, mut bytes) = (io::stdin(), [0; 1024]);
-        let length = match poll(&mut [PollFd::new(input.as_fd(), PollFlags::POLLIN)], milliseconds) {
-            Ok(0) | Err(Errno::EINTR) => return Ok(Vec::new()),
-            Ok(_) => unistd::read(&input, &mut bytes)?,
-            Err(error) => return Err(error.into()),
-        };
-        if length == 0 {
+    pub(super) fn keys(&mut self, mut wait: Duration) -> io::Result<Vec<Key>> {
+        let mut keys = Vec::new();
+        while event::poll(std::mem::replace(&mut wait, Duration::from_millis(1)))? {
+            if let Event::Key(pressed) = event::read()? {
+                // Esc just before another key arrives as Alt with that key.
+                keys.extend(pressed.modifiers.contains(KeyModifiers::ALT).then_some(Key::Escape));
+                keys.extend(meaning(pressed));
+            }
+        }
+        if !io::stdin().is_terminal() {
             return Err(io::Error::other("the terminal is gone"));
         }
-        let keys = decode(&bytes[..length]);
         if keys.contains(&Key::Redraw) {
             self.frame.clear();
         }
@@ -123,35 +116,26 @@ impl Drop for Terminal {
     }
 }
 
-/// Reads what xterm and its kin send, and the keys of `less`.
-fn decode(mut bytes: &[u8]) -> Vec<Key> {
-    let mut keys = Vec::new();
-    while !bytes.is_empty() {
-        let length = match bytes {
-            [0x1b, b'[' | b'O', rest @ ..] => {
-                rest.iter().position(|&byte| byte >= b'@').map_or(bytes.len(), |at| at + 3)
-            }
-            _ => 1,
-        };
-        let (key, rest) = bytes.split_at(length);
-        bytes = rest;
-        keys.push(match key {
-            [0x1b, .., b'A'] | b"k" => Key::Up,
-            [0x1b, .., b'B'] | b"j" => Key::Down,
-            [0x1b, .., b'C'] | b"l" | b"\t" => Key::Right,
-            [0x1b, .., b'D' | b'Z'] | b"h" => Key::Left,
-            b"\x1b[5~" | b"b" => Key::PageUp,
-            b"\x1b[6~" | b" " => Key::PageDown,
-            [0x1b, .., b'H'] | b"\x1b[1~" | b"\x1b[7~" | b"g" => Key::Home,
-            [0x1b, .., b'F'] | b"\x1b[4~" | b"\x1b[8~" | b"G" => Key::End,
-            b"\r" | b"\n" => Key::Enter,
-            b"\x1b" | b"\x7f" => Key::Escape,
-            b"\x03" | b"\x1c" => Key::Interrupt,
-            b"\x1a" => Key::Suspend,
-            b"\x0c" => Key::Redraw,
-            &[letter] => Key::Letter(letter),
-            _ => continue,
-        });
-    }
-    keys
+/// The keys of `less` work too.
+fn meaning(key: KeyEvent) -> Option<Key> {
+    use KeyCode::*;
+    Some(match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+        // A terminal sends the same for Ctrl-\ as for Ctrl-4.
+        (Char('c' | '4'), true) => Key::Interrupt,
+        (Char('z'), true) => Key::Suspend,
+        (Char('l'), true) => Key::Redraw,
+        (Enter, _) | (Char('j'), true) => Key::Enter,
+        (Char(_), true) => return None,
+        (Up | Char('k'), _) => Key::Up,
+        (Down | Char('j'), _) => Key::Down,
+        (Right | Tab | Char('l'), _) => Key::Right,
+        (Left | BackTab | Char('h'), _) => Key::Left,
+        (PageUp | Char('b'), _) => Key::PageUp,
+        (PageDown | Char(' '), _) => Key::PageDown,
+        (Home | Char('g'), _) => Key::Home,
+        (End | Char('G'), _) => Key::End,
+        (Esc | Backspace, _) => Key::Escape,
+        (Char(letter), _) => Key::Letter(letter),
+        _ => return None,
+    })
 }

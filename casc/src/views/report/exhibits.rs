@@ -122,7 +122,7 @@ fn passage(text: &str, is_whole: bool) -> Markup {
 fn block(output: &str) -> Option<&str> {
     let (mut start, mut offset) = (None, 0);
     for line in output.split_inclusive('\n') {
-        let mut words = line.trim_start_matches(['%', '#', ' ', '\t', '\u{feff}']).split_ascii_whitespace();
+        let mut words = line.trim_start_matches(['%', '#', ' ', '\t']).split_ascii_whitespace();
         if words.next() == Some("SZS") && words.next() == Some("output") {
             match (words.next(), start) {
                 (Some("start"), _) => start = Some(offset + line.len()),

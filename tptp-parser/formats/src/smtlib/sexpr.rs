@@ -64,6 +64,21 @@ impl<'t> Reader<'t> {
         while let Some(token) = self.lexer.next() {
             let Range { start, end } = self.lexer.span();
             let token = token.map_err(|()| stray(text, start))?;
+            // Two such symbols may have been different bytes. What `set-info` says is only prose.
+            let is_value = || {
+                self.open.len() == 1
+                    && matches!(&self.nodes[..], [_, head, _] if &text[head.span.start as usize..head.span.end as usize] == "set-info")
+            };
+            if token == Token::Quoted
+                && self.lexer.slice().contains(char::REPLACEMENT_CHARACTER)
+                && !is_value()
+            {
+                return Err(Error::at(
+                    text,
+                    start,
+                    "this symbol is not UTF-8; save the file in that encoding",
+                ));
+            }
             if token == Token::Close {
                 let list =
                     self.open.pop().ok_or_else(|| Error::at(text, start, "this `)` closes nothing"))?;
