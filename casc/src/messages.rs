@@ -32,6 +32,11 @@ pub(crate) fn hold() {
     held().get_or_insert_default();
 }
 
+/// The last of the notes that are held back, for the live view to show meanwhile.
+pub(crate) fn latest() -> Option<String> {
+    held().as_ref()?.last().cloned()
+}
+
 pub(crate) fn release() {
     let notes = held().take();
     notes.into_iter().flatten().for_each(note);

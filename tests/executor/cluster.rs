@@ -18,7 +18,8 @@ pub(super) struct Cluster {
 }
 
 impl Cluster {
-    pub(super) fn start() -> Self {
+    /// With more lines for its `slurm.conf`.
+    pub(super) fn start(settings: &str) -> Self {
         let mut cluster = Self { folder: Arena::new(), daemons: Vec::new() };
         let folder = cluster.folder.path("").display().to_string();
         let user = User::from_uid(getuid()).unwrap().unwrap().name;
@@ -35,10 +36,11 @@ impl Cluster {
                 ProctrackType=proctrack/linuxproc\nTaskPlugin=task/none\nMpiDefault=none\nMailProg=/bin/true
                 SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU_Memory\nSlurmdParameters=config_overrides
                 SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
-                MaxArraySize={ARRAY_LIMIT}\nReturnToService=2
+                MaxArraySize={ARRAY_LIMIT}\nReturnToService=2\n{settings}
                 NodeName=localhost NodeAddr=127.0.0.1 CPUs=32 RealMemory=1000000
                 PartitionName=usual Nodes=localhost Default=YES\nPartitionName=provers Nodes=localhost
-                PartitionName=closed Nodes=localhost State=DOWN\n"
+                PartitionName=closed Nodes=localhost State=DOWN
+                PartitionName=short Nodes=localhost MaxTime=1\n"
             ),
         );
         succeed(

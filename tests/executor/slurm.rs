@@ -40,7 +40,7 @@ fn queued(cluster: &Cluster, arena: &Arena) -> Vec<String> {
 #[test]
 #[ignore = "needs Slurm, munge and bubblewrap"]
 fn on_a_real_cluster() {
-    let cluster = Cluster::start();
+    let cluster = Cluster::start("");
     let cases = [
         arrays_keep_to_the_settings_and_give_the_local_results,
         a_lost_job_is_submitted_again,
@@ -51,6 +51,10 @@ fn on_a_real_cluster() {
         jobs_that_are_no_longer_wanted_are_cancelled,
         a_limit_on_submitted_jobs_makes_arrays_smaller,
         a_refusal_is_passed_on,
+        a_job_that_slurm_has_halted_is_submitted_again,
+        a_held_job_is_named_and_waited_for_a_while,
+        a_job_that_can_never_start_ends_the_run,
+        a_users_own_folder_slurm_is_spared,
     ];
     std::thread::scope(|scope| {
         for case in cases {
@@ -157,6 +161,8 @@ fn jobs_that_are_no_longer_wanted_are_cancelled(cluster: &Cluster, arena: &Arena
     let mut first = start(cluster, arena);
     wait_until("both wait", || queued(cluster, arena) == ["PENDING", "PENDING"]);
     first.kill().and_then(|()| first.wait()).unwrap();
+    let local = refusal(arena.casc("run cup.toml --out run").env("SLURM_CONF", cluster.conf()));
+    assert_has(&local, "Slurm still has 2 jobs of this run");
     arena.cup("", &["theorem.p"], &[("it", THEOREM)]);
     assert_eq!(system(&run(&mut casc(cluster, arena)), "it")["solved"], 1);
     assert!(!queued(cluster, arena).contains(&"PENDING".into()));
@@ -175,6 +181,81 @@ fn a_limit_on_submitted_jobs_makes_arrays_smaller(cluster: &Cluster, arena: &Are
 fn a_refusal_is_passed_on(cluster: &Cluster, arena: &Arena) {
     arena.cup("[slurm]\npartition = 'nowhere'", &["theorem.p"], &[("it", THEOREM)]);
     assert_has(&refusal(&mut casc(cluster, arena)), "invalid partition specified: nowhere");
+}
+
+/// Starts the run with its messages going to the file `said`.
+fn start_aloud(cluster: &Cluster, arena: &Arena) -> Child {
+    let said = std::fs::File::create(arena.path("said")).unwrap();
+    casc(cluster, arena).stdout(Stdio::null()).stderr(said).spawn().unwrap()
+}
+
+fn ends_well(arena: &Arena, mut casc: Child, solved: usize) {
+    wait_until("the run has ended", || casc.try_wait().unwrap().is_some());
+    assert!(casc.wait().unwrap().success(), "{}", arena.read("said"));
+    assert_eq!(system(&arena.json("results run")["divisions"][0], "it")["solved"], solved);
+}
+
+fn a_job_that_slurm_has_halted_is_submitted_again(cluster: &Cluster, arena: &Arena) {
+    let script = format!(
+        "[ -e $2/job ] || {{ echo ${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID > $2/job; sleep 100; }}; {THEOREM}"
+    );
+    for halt in ["requeuehold", "requeuehold State=SpecialExit"] {
+        _ = (std::fs::remove_file(arena.path("job")), std::fs::remove_dir_all(arena.path("run")));
+        arena.cup("trial = false\n[limits]\nwall = 100", &["theorem.p"], &[("it", &script)]);
+        let casc = start_aloud(cluster, arena);
+        wait_until("it runs", || arena.read("job").ends_with('\n'));
+        cluster.ask(&format!("scontrol {halt} {}", arena.read("job").trim()));
+        ends_well(arena, casc, 1);
+        assert_has(&arena.read("said"), "it is submitted again");
+    }
+}
+
+fn a_held_job_is_named_and_waited_for_a_while(cluster: &Cluster, arena: &Arena) {
+    let cup = |seconds: u32| {
+        let head = format!("trial = false\n[slurm]\noptions = ['--hold']\nmax_held = {seconds}");
+        arena.cup(&head, &["theorem.p"], &[("it", THEOREM)]);
+    };
+    cup(1);
+    let message = refusal(&mut casc(cluster, arena));
+    assert_has(&message, "Slurm still holds 1 job (JobHeldUser)");
+    cup(600);
+    let casc = start_aloud(cluster, arena);
+    wait_until("the hold is named", || arena.read("said").contains("Slurm holds 1 job (JobHeldUser)"));
+    cluster.ask(message.split('`').nth(1).unwrap());
+    ends_well(arena, casc, 1);
+}
+
+fn a_job_that_can_never_start_ends_the_run(cluster: &Cluster, arena: &Arena) {
+    arena.cup("trial = false\n[slurm]\npartition = 'short'", &["theorem.p"], &[("it", THEOREM)]);
+    assert_has(
+        &refusal(&mut casc(cluster, arena)),
+        "cannot start 1 job (PartitionTimeLimit), so they are cancelled",
+    );
+    arena.cup("trial = false", &["theorem.p"], &[("it", THEOREM)]);
+    ends_well(arena, start_aloud(cluster, arena), 1);
+}
+
+fn a_users_own_folder_slurm_is_spared(cluster: &Cluster, arena: &Arena) {
+    let files = ["run/slurm/logs/1.log", "run/slurm/array-jobs/submit.sh"];
+    files.iter().for_each(|file| arena.write(file, "mine"));
+    arena.cup("trial = false", &["theorem.p"], &[("it", THEOREM)]);
+    ends_well(arena, start_aloud(cluster, arena), 1);
+    files.iter().for_each(|file| assert_eq!(arena.read(file), "mine"));
+}
+
+#[test]
+#[ignore = "needs Slurm, munge and bubblewrap"]
+fn a_full_queue_is_waited_for() {
+    let (cluster, arena) = (Cluster::start("MaxJobCount=3\nMinJobAge=2"), Arena::new());
+    let fill = || cluster.ask("sbatch --parsable --hold --output=/dev/null --wrap=true");
+    let others = [fill(), fill()];
+    arena.cup("trial = false", &["theorem.p", "unknown.p"], &[("it", THEOREM)]);
+    let casc = start_aloud(&cluster, &arena);
+    wait_until("the cause is named", || arena.read("said").contains("Slurm takes no job now"));
+    others.iter().for_each(|id| _ = cluster.ask(&format!("scancel {}", id.trim())));
+    // The controller forgets ended jobs once a minute, and only then has room.
+    assert!(casc.wait_with_output().unwrap().status.success(), "{}", arena.read("said"));
+    assert_eq!(system(&arena.json("results run")["divisions"][0], "it")["solved"], 2);
 }
 
 #[test]

@@ -3,33 +3,35 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
+use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
 
 use super::Settings;
 use super::spool::TaskId;
+use super::state::State;
 use crate::escape;
 use crate::executor::Job;
 
-/// What `sbatch` says, among other things, when a user's share of the queue is full.
-const QUEUE_FULL: [&str; 2] = ["MaxSubmitJob", "GrpSubmitJob"];
-/// The states that a job never leaves, other than `COMPLETED`.
-const FAILURES: [&str; 8] =
-    ["BOOT_FAIL", "CANCELLED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"];
+/// Parts of what `sbatch` says when it may well take the same jobs later.
+const NOT_NOW: [&str; 9] = [
+    // The user's share of the queue is full.
+    "MaxSubmitJob",
+    "GrpSubmitJob",
+    // The whole queue is at its `MaxJobCount`: first, and after two minutes of trying.
+    "sleeping and retrying",
+    "Resource temporarily unavailable",
+    "Unable to create job record",
+    // The controller is busy or away.
+    "Unable to contact slurm controller",
+    "Socket timed out",
+    "Zero Bytes were transmitted or received",
+    "backup controller in standby mode",
+];
 /// Room for `casc` itself, and for the time between a limit and the kill.
 const SPARE_MB: u64 = 256;
 const SPARE_SECONDS: f64 = 60.0;
-
-#[derive(Clone)]
-pub(super) enum State {
-    Waiting,
-    Running(SystemTime),
-    Completed,
-    /// With Slurm's word for it.
-    Failed(String),
-}
 
 /// What a task asks for. All of an array ask for the same.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,8 +75,13 @@ impl<'a> Client<'a> {
         Ok(limit)
     }
 
-    /// Submits the tasks in an array's folder. Returns false if the site has no room for so many now.
-    pub(super) async fn submit(&self, folder: &Path, tasks: usize, request: Request) -> Result<bool> {
+    /// Submits the tasks in an array's folder. Gives Slurm's words if it does not take so many now.
+    pub(super) async fn submit(
+        &self,
+        folder: &Path,
+        tasks: usize,
+        request: Request,
+    ) -> Result<Option<String>> {
         let Settings { partition, account, qos, options, .. } = self.settings;
         let casc = std::env::current_exe().context("cannot find this program's own file")?;
         let [casc, array] = [&casc, folder].map(|path| escape::shell(&path.to_string_lossy()));
@@ -95,16 +102,28 @@ impl<'a> Client<'a> {
             .arg(format!("--array=0-{}", tasks - 1));
         command.arg("--chdir").arg(folder).arg("--output=%a.log").env_remove("SBATCH_WAIT");
         command.arg(format!("--wrap=exec {casc} slurm-task {array} \"$SLURM_ARRAY_TASK_ID\""));
-        match call(&mut command).await {
-            Err(error) if QUEUE_FULL.iter().any(|word| error.to_string().contains(word)) => Ok(false),
-            result => result.map(|_| true),
+        let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+        let mut child = child.context("cannot start Slurm's sbatch")?;
+        let errors = child.stderr.take().context("standard error is not piped")?;
+        let (mut lines, mut said) = (BufReader::new(errors).split(b'\n'), String::new());
+        while let Some(line) = lines.next_segment().await? {
+            said += &format!("{}\n", String::from_utf8_lossy(&line));
+            // It would sleep and try the same array again, while results wait and a smaller one might fit.
+            if said.contains("sleeping and retrying") {
+                child.start_kill()?;
+                break;
+            }
         }
+        let is_taken = child.wait().await?.success();
+        let delay = said.lines().find(|line| NOT_NOW.iter().any(|words| line.contains(words)));
+        ensure!(is_taken || delay.is_some(), "sbatch failed: {}", said.trim());
+        Ok(delay.filter(|_| !is_taken).map(|line| line.trim_start_matches("sbatch: error: ").into()))
     }
 
     /// The tasks that the controller knows, each with its job's id. It forgets one some minutes after its end.
     pub(super) async fn queue(&self) -> Result<HashMap<TaskId, (String, State)>> {
         let mut command = program("squeue");
-        command.args(["--noheader", "--all", "--array", "--states=all", "--format=%i|%K|%T|%S|%Z"]);
+        command.args(["--noheader", "--all", "--array", "--states=all", "--format=%i|%K|%T|%S|%r|%Z"]);
         let listing = call(command.args(self.filter()).env("SLURM_TIME_FORMAT", "%s")).await?;
         Ok(listing.lines().filter_map(task).collect())
     }
@@ -153,13 +172,10 @@ fn array_limit(config: &str) -> Option<usize> {
 }
 
 fn task(line: &str) -> Option<(TaskId, (String, State))> {
-    let [id, index, state, start, folder] = line.splitn(5, '|').collect::<Vec<_>>()[..] else { return None };
-    let state = match state {
-        "RUNNING" => State::Running(UNIX_EPOCH + Duration::from_secs(start.parse().unwrap_or(0))),
-        "COMPLETED" => State::Completed,
-        _ if FAILURES.contains(&state) => State::Failed(state.into()),
-        _ => State::Waiting,
+    let [id, index, state, start, reason, folder] = line.splitn(6, '|').collect::<Vec<_>>()[..] else {
+        return None;
     };
+    let state = State::of(state, reason, start);
     let array = Path::new(folder).file_name()?.to_str()?.into();
     Some((TaskId { array, index: index.parse().ok()? }, (id.into(), state)))
 }

@@ -4,27 +4,31 @@
 
 mod client;
 mod spool;
+mod state;
+mod vigil;
 
 use std::collections::{HashMap, VecDeque};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use super::{Job, interrupt};
 use crate::journal::Attempt;
 use crate::messages::{count, note, warn};
-use client::{Client, Request, State};
+use client::{Client, Request};
 pub(crate) use spool::work;
 use spool::{Spool, TaskId};
+use state::{Obstacle, State};
+use vigil::Vigil;
 
 /// The time between two looks at the queue grows with the run's age from the first to the second.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(10));
 /// How long a result may take to show: NFS remembers for up to a minute that a file was not there.
 const FILE_DELAY: Duration = Duration::from_secs(70);
-/// How long the controller may be out of reach, or have no room for a single job.
+/// How long the controller may be out of reach.
 const OUTAGE: Duration = Duration::from_secs(15 * 60);
 /// How long Ctrl-C waits for `scancel`.
 const CANCELLING: Duration = Duration::from_millis(1500);
@@ -42,6 +46,8 @@ pub(crate) struct Settings {
     pub(super) max_queued: NonZeroUsize,
     /// How often a lost task is submitted again.
     retries: u16,
+    /// The seconds for which the run waits once all its jobs are held.
+    max_held: u32,
 }
 
 impl Default for Settings {
@@ -54,6 +60,7 @@ impl Default for Settings {
             options,
             max_queued: const { NonZeroUsize::new(1000).unwrap() },
             retries: 3,
+            max_held: 600,
         }
     }
 }
@@ -71,10 +78,11 @@ pub(super) async fn execute<L>(
     let mut dispatcher = Dispatcher {
         settings,
         client: Client::new(settings, &folder),
-        spool: Spool(folder.join("slurm")),
+        spool: Spool::of(&folder),
         unsent: VecDeque::new(),
         sent: Vec::new(),
         failure: None,
+        vigil: Vigil::default(),
         finished,
     };
     let signal = tokio::select! {
@@ -92,6 +100,26 @@ pub(super) async fn execute<L>(
         }
     }
     Err(signal.into())
+}
+
+/// Refuses to go on here while jobs of the run are on the cluster, since both would write the same outputs.
+pub(crate) fn ensure_none_left(folder: &Path) -> Result<()> {
+    let (settings, folder) = (Settings::default(), folder.canonicalize()?);
+    if Spool::of(&folder).left().is_empty() {
+        return Ok(());
+    }
+    // A folder that was copied from the cluster has no Slurm to ask, and no jobs.
+    let client = Client::new(&settings, &folder);
+    let queue = super::block_on(client.queue()).unwrap_or_default();
+    let left =
+        queue.values().filter(|(_, state)| !matches!(state, State::Completed | State::Failed(_))).count();
+    ensure!(
+        left == 0,
+        "Slurm still has {} of this run; go on with --executor slurm, or end them: scancel --name={}",
+        count(left, "job"),
+        client.name()
+    );
+    Ok(())
 }
 
 struct Task<L> {
@@ -112,6 +140,7 @@ struct Dispatcher<'a, L, F> {
     sent: Vec<(TaskId, Task<L>)>,
     /// Why a task was given up. Nothing more is submitted then, as the others are likely to fare no better.
     failure: Option<Error>,
+    vigil: Vigil,
     finished: F,
 }
 
@@ -122,7 +151,8 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Dispatcher<'_, L, F> {
         mut running: impl FnMut(Vec<(&L, SystemTime)>),
     ) -> Result<()> {
         let mut tasks = jobs.map(|(label, job)| Task { label, job, losses: 0, overdue: None });
-        let mut array_limit = self.client.array_limit().await?;
+        let array_limit = self.client.array_limit().await?;
+        let mut array_size = array_limit;
         let window = self.settings.max_queued.get();
         let left = self.spool.left();
         self.unsent.extend(tasks.by_ref().take(window.max(left.len())));
@@ -135,24 +165,18 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Dispatcher<'_, L, F> {
             if self.failure.is_none() && self.sent.len() <= window - window.div_ceil(4) {
                 let room = window - self.sent.len();
                 self.unsent.extend(tasks.by_ref().take(room.saturating_sub(self.unsent.len())));
-                self.submit(room, &mut array_limit).await?;
+                self.submit(room, &mut array_size, array_limit).await?;
             }
             if self.sent.is_empty() && (self.unsent.is_empty() || self.failure.is_some()) {
                 self.spool.tidy();
                 return self.failure.take().map_or(Ok(()), Err);
             }
             tokio::time::sleep((start.elapsed() / 20).clamp(PAUSES.0, PAUSES.1)).await;
-            if self.sent.is_empty() {
-                ensure!(
-                    last_sign_of_life.elapsed() < OUTAGE,
-                    "the site's limit on submitted jobs leaves no room"
-                );
-                continue;
-            }
             match self.client.queue().await {
                 Ok(queue) => {
                     last_sign_of_life = Instant::now();
-                    self.collect(&queue)?;
+                    self.collect(&queue).await?;
+                    self.watch(&queue).await?;
                     let since = |id| match queue.get(id)? {
                         &(_, State::Running(since)) => Some(since),
                         _ => None,
@@ -192,44 +216,56 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Dispatcher<'_, L, F> {
         if strays.is_empty() { Ok(()) } else { self.client.cancel(&strays).await }
     }
 
-    /// Submits up to `room` tasks, or as many as the site takes now.
-    async fn submit(&mut self, mut room: usize, array_limit: &mut usize) -> Result<()> {
+    /// Submits up to `room` tasks, or as many as the site takes now. An array that is refused may never fit, so the
+    /// next has half its size, and sizes grow again as arrays are taken.
+    async fn submit(&mut self, mut room: usize, array_size: &mut usize, array_limit: usize) -> Result<()> {
         while room > 0
             && let Some(first) = self.unsent.front()
         {
             let request = Request::of(&first.job);
             let alike = self.unsent.iter().take_while(|task| Request::of(&task.job) == request);
-            let size = alike.take(room.min(*array_limit)).count();
+            let size = alike.take(room.min(*array_size)).count();
             let array = self.spool.add(self.unsent.range(..size).map(|task| &task.job))?;
             let folder = self.spool.0.join(&array);
             let outcome = self.client.submit(&folder, size, request).await;
-            if !matches!(outcome, Ok(true)) {
+            if !matches!(outcome, Ok(None)) {
                 let _ = std::fs::remove_dir_all(folder);
             }
-            if outcome? {
+            if let Some(words) = outcome? {
+                *array_size = size.div_ceil(2);
+                if size == 1 && self.sent.is_empty() {
+                    self.vigil.tell(&words, || format!("Slurm takes no job now ({words}); waiting"));
+                }
+                if size == 1 || !self.sent.is_empty() {
+                    break;
+                }
+            } else {
                 let ids = (0..).map(|index| TaskId { array: array.clone(), index });
                 self.sent.extend(ids.zip(self.unsent.drain(..size)));
                 room -= size;
-            } else if self.sent.is_empty() && size > 1 {
-                // None of ours is in the way, so an array of this size may never fit.
-                *array_limit = size / 2;
-            } else {
-                break;
+                *array_size = (*array_size).max(2 * size).min(array_limit);
             }
         }
         Ok(())
     }
 
     /// Hands over the results that have come, and notices the tasks that will bring none.
-    fn collect(&mut self, queue: &Queue) -> Result<()> {
+    async fn collect(&mut self, queue: &Queue) -> Result<()> {
+        let halted = queue.values().filter(|(_, state)| matches!(state, State::Halted(_)));
+        let halted: Vec<_> = halted.map(|(id, _)| id.as_str()).collect();
+        if !halted.is_empty()
+            && let Err(error) = self.client.cancel(&halted).await
+        {
+            warn(format!("{error:#}"));
+        }
         for (id, mut task) in std::mem::take(&mut self.sent) {
             let state = queue.get(&id).map(|(_, state)| state);
             // Looking for a file too early would have NFS remember that it is not there.
-            if matches!(state, Some(State::Waiting | State::Running(_))) {
+            if matches!(state, Some(State::Waiting | State::Blocked(..) | State::Running(_))) {
                 self.sent.push((id, task));
             } else if let Some(attempt) = self.spool.result(&id) {
                 self.finish(&id, task, attempt)?;
-            } else if let Some(State::Failed(word)) = state {
+            } else if let Some(State::Failed(word) | State::Halted(word)) = state {
                 self.lose(&id, task, word);
             } else if task.overdue.get_or_insert_with(Instant::now).elapsed() > FILE_DELAY {
                 self.lose(&id, task, "no result");
@@ -238,6 +274,28 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Dispatcher<'_, L, F> {
             }
         }
         Ok(())
+    }
+
+    /// Ends the run once none of its jobs will start.
+    async fn watch(&mut self, queue: &Queue) -> Result<()> {
+        let states: Vec<_> = self.sent.iter().map(|(id, _)| queue.get(id).map(|(_, state)| state)).collect();
+        let (jobs, name) = (count(states.len(), "job"), self.client.name());
+        match self.vigil.watch(&states, Duration::from_secs(self.settings.max_held.into())) {
+            None => Ok(()),
+            Some((Obstacle::Held, reason)) => bail!(
+                "Slurm still holds {jobs} ({reason}), with the name {name}. They stay in the queue, and the same \
+                 command goes on with them; `scontrol release jobname={name}` lifts a user's hold"
+            ),
+            Some((_, reason)) => {
+                // The next start would adopt them, whatever the settings were by then.
+                self.client.cancel(&[]).await?;
+                self.sent.iter().for_each(|(id, _)| self.spool.remove(id));
+                bail!(
+                    "Slurm cannot start {jobs} ({reason}), so they are cancelled. Change the limits or the table \
+                     [slurm]; the same command then goes on"
+                )
+            }
+        }
     }
 
     fn finish(&mut self, id: &TaskId, task: Task<L>, attempt: Attempt) -> Result<()> {

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,8 @@ use crate::executor::{self, Executor, Job};
 use crate::files;
 use crate::journal::{Attempt, Machine};
 
+const PREFIX: &str = "array-";
+const ENDINGS: [&str; 3] = ["job", "result", "log"];
 /// How long after one process of a job the others may get a signal that Slurm sends to all.
 const SIGNAL_SPREAD: Duration = Duration::from_millis(250);
 
@@ -26,11 +29,29 @@ pub(super) struct TaskId {
 pub(super) struct Spool(pub PathBuf);
 
 impl Spool {
+    pub(super) fn of(run: &Path) -> Self {
+        Self(run.join("slurm"))
+    }
+
+    /// The folder may hold a user's own things too.
+    fn arrays(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let is_own = |file: PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            name.split_once('.')
+                .is_some_and(|(index, ending)| index.parse::<usize>().is_ok() && ENDINGS.contains(&ending))
+        };
+        let is_named =
+            |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(PREFIX));
+        entries(&self.0).filter(move |array| is_named(array) && entries(array).all(is_own))
+    }
+
     /// Writes the jobs of a new array, and gives its name.
     pub(super) fn add<'a>(&self, jobs: impl Iterator<Item = &'a Job>) -> Result<String> {
         let write = || -> Result<String> {
             fs::create_dir_all(&self.0)?;
-            let folder = tempfile::Builder::new().prefix("array-").tempdir_in(&self.0)?;
+            // A job has its entrant's `env`, and the file system is shared.
+            let private = fs::Permissions::from_mode(0o700);
+            let folder = tempfile::Builder::new().prefix(PREFIX).permissions(private).tempdir_in(&self.0)?;
             for (index, job) in jobs.enumerate() {
                 fs::write(file(folder.path(), index, "job"), serde_json::to_vec(job)?)?;
             }
@@ -63,7 +84,7 @@ impl Spool {
 
     /// Should the task start after this, it does nothing.
     pub(super) fn remove(&self, id: &TaskId) {
-        for ending in ["job", "result", "log"] {
+        for ending in ENDINGS {
             let _ = fs::remove_file(self.file(id, ending));
         }
         let _ = fs::remove_dir(self.0.join(&id.array));
@@ -71,7 +92,7 @@ impl Spool {
 
     /// Removes all but the arrays that hold a result.
     pub(super) fn tidy(&self) {
-        for array in entries(&self.0) {
+        for array in self.arrays() {
             if !entries(&array).any(|path| path.extension().is_some_and(|it| it == "result")) {
                 let _ = fs::remove_dir_all(array);
             }

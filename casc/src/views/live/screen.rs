@@ -107,6 +107,8 @@ impl Screen {
         }
         self.division = self.division.min(race.divisions.len().saturating_sub(1));
         let mut rows = Vec::from(panes::head(race, width));
+        let note = crate::messages::latest().map(|note| wrapped(&escape::line(&note), width));
+        rows.extend(note.into_iter().flatten().take(2));
         if let Some(heat) = race.divisions.get(self.division) {
             rows.extend([
                 panes::tabs(race, self.division, width),
