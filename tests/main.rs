@@ -7,6 +7,7 @@ mod bmc;
 mod check;
 mod competition;
 mod executor;
+mod files;
 mod help;
 mod prover;
 mod results;

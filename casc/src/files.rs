@@ -26,14 +26,9 @@ pub(crate) fn text(path: &Path, most_mb: u64) -> Result<String> {
     Ok(tptp_parser::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// For a run's own files and scratch files. What a user names goes through [`Outputs`](crate::outputs::Outputs).
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     fs::write(path, contents).with_context(|| cannot_write(path))
-}
-
-/// Also makes the file's folder.
-pub(crate) fn place(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| cannot_write(path))?;
-    write(path, contents)
 }
 
 pub(crate) fn cannot_write(path: &Path) -> String {

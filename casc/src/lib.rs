@@ -24,6 +24,7 @@ mod limits;
 mod merge;
 mod messages;
 mod numbers;
+mod outputs;
 mod prove;
 mod reading;
 mod standings;

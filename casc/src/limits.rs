@@ -47,7 +47,7 @@ impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // An imported table has a time limit and no other.
         if self.memory_mb == 0 {
-            return write!(f, "{} s", self.wall);
+            return write!(f, "{} s", self.wall.min(self.cpu));
         }
         write!(f, "{} s CPU, {} s wall, {} MB", self.cpu, self.wall, self.memory_mb)?;
         if self.cores > 1 { write!(f, ", {} cores", self.cores) } else { Ok(()) }

@@ -128,7 +128,12 @@ fn has_namesake(sources: &[Source], own: usize, system: &System, apart: bool) ->
 
 fn add(divisions: &mut Vec<Division>, division: &Division, systems: Vec<System>) -> Result<Places> {
     let at = divisions.iter().position(|it| it.name == division.name).unwrap_or_else(|| {
-        divisions.push(Division { systems: Vec::new(), problems: Vec::new(), ..division.clone() });
+        divisions.push(Division {
+            systems: Vec::new(),
+            problems: Vec::new(),
+            table: None,
+            ..division.clone()
+        });
         divisions.len() - 1
     });
     let merged = &mut divisions[at];

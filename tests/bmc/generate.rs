@@ -34,15 +34,3 @@ fn one_command_races_qbf_against_bdds() {
         "{systems:?}"
     );
 }
-
-#[test]
-fn an_edited_competition_file_is_kept() {
-    let arena = crate::arena::Arena::new();
-    arena.write("out/concurrent.toml", "# mine");
-    for _ in 0..2 {
-        arena.stdout("generate concurrent --out out");
-    }
-    assert_eq!(arena.read("out/concurrent.1.toml"), "# mine");
-    assert!(arena.read("out/concurrent.toml").contains("[[entrant]]"));
-    assert!(!arena.path("out/concurrent.2.toml").exists());
-}

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::compare::table;
 use super::imported;
-use crate::arena::{Arena, THEOREM, assert_has};
+use crate::arena::{Arena, PROOF, THEOREM, assert_has, reply};
 
 const LIMIT: f64 = 10.0;
 
@@ -66,8 +66,52 @@ fn a_wrong_answer_or_a_sure_slowdown_fails_and_a_gain_does_not() {
     assert!(gate(&[(20, "2,3"), (80, "0.008,0.008")], ""));
     assert!(!gate(&[(20, "2,3")], "--max-slowdown 60"));
     assert!(!gate(&[(20, "2,3"), (10, "TMO,3")], ""));
-    assert!(!gate(&[(20, "+2,2")], ""));
-    assert!(gate(&[(20, "+2,2")], "--count solutions"));
+}
+
+#[test]
+fn it_counts_what_the_division_ranks_by() {
+    let gate = |import: &str, rows: &[_], options| {
+        fails(&imported(&format!("--time-limit 10 --rank-by {import}"), &table(rows)), options)
+    };
+    assert!(gate("solutions", &[(20, "+2,2")], ""));
+    assert!(!gate("solutions", &[(20, "+2,2")], "--count solved"));
+    assert!(!gate("solved", &[(20, "+2,2")], ""));
+    assert!(gate("solved", &[(20, "+2,2")], "--count solutions"));
+    // Ties go to solved.
+    assert!(gate("solutions", &[(1, "+2,+2"), (20, "2,TMO")], ""));
+    assert!(gate("solutions", &[(20, "2,4")], ""));
+}
+
+#[test]
+fn one_new_crash_or_rejected_proof_fails() {
+    let arena = Arena::new();
+    let good = format!("{THEOREM}; {PROOF}");
+    let forged = good.replace("fof(a, axiom, p)", "fof(a, axiom, $false)");
+    let scripts = [
+        ("good", &*good),
+        ("forges", &forged),
+        ("crashes", "kill -SEGV $$"),
+        ("crashes-too", "kill -SEGV $$"),
+        ("crashes-late", &format!("{good}; kill -SEGV $$")),
+        ("wrapped", &format!("{good}; exit 139")),
+        ("exits", &format!("{good}; exit 1")),
+    ];
+    arena.cup("trial = false", &["theorem.p"], &scripts);
+    arena.run();
+    let gate = |systems: &str| reply(&mut arena.casc(&format!("compare run {systems} --gate")));
+    let (code, text, verdict) = gate("good forges");
+    assert_eq!(code, 1);
+    [text, verdict].iter().for_each(|it| assert_has(it, "has a newly rejected solution on theorem"));
+    for candidate in ["crashes", "crashes-late", "wrapped"] {
+        let (code, _, verdict) = gate(&format!("good {candidate} --count solved"));
+        assert_eq!(code, 1, "{candidate}");
+        assert_has(&verdict, "newly crashes or ends in an error on theorem");
+    }
+    ["good exits", "crashes crashes-too", "forges good"]
+        .iter()
+        .for_each(|pair| assert_eq!(gate(pair).0, 0, "{pair}"));
+    // Even beside a sure gain.
+    assert!(fails(&imported("--time-limit 10", &table(&[(20, "TMO,1"), (1, "TMO,ERR")])), ""));
 }
 
 #[test]

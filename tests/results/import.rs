@@ -44,7 +44,7 @@ fn tables_as_spreadsheets_save_them_read_as_the_clean_one() {
         "Results, June,,\r,,\r,E-2,Vampire\rProblems/PUZ/PUZ001+1.p,+1234.5,>300\rqueens.p,0.25 s,3e0\rMeasured at night\r",
         ",Problem, rating, E-2 (ms), Vampire,\n0,PUZ001+1, 0.5, +1234500, tmo,\n1,queens, 0.1, 250, 3,\n",
         "| No | Problem | E-2 | Vampire |\n|--|:--|--:|--|\n| 1 | PUZ001+1 | +0:20:34.5 | TMO |\n| 2 | queens | <0.25 | 0:03.00 |\n",
-        "benchmark,solver,cpu time,wall_time,result\nPUZ001+1,E-2,9,+1234.5,ok\nqueens,E-2,9,0.25,\nqueens,Vampire,9,3,solved\nPUZ001+1,Vampire,9,300,Timeout\n",
+        "benchmark,solver,memory,wall_time,result\nPUZ001+1,E-2,9,+1234.5,ok\nqueens,E-2,9,0.25,\nqueens,Vampire,9,3,solved\nPUZ001+1,Vampire,9,300,Timeout\n",
         "problem,E-2 status,E-2 time,E-2 memory,Vampire_time (s),Vampire_status\nPUZ001+1,,+1234.5,80,300,TMO\nqueens,ok,0.25,7,3,ok\n",
     ];
     for (number, bytes) in texts.map(Vec::from).into_iter().chain([utf16]).enumerate() {
@@ -65,7 +65,95 @@ fn a_failure_that_has_a_time_is_not_taken_for_solved() {
 
     let limits = "problem,a,b\np,60,60.00\nq,60,59\n";
     assert_eq!(outcomes("--time-limit 60", limits), json!(["timeout", "timeout", "timeout", "solved"]));
-    assert_has(&imported("", limits).notes("import table.csv --out run"), "give --time-limit 60");
+}
+
+#[test]
+fn times_that_look_like_an_unstated_limit_are_not_taken_for_solved() {
+    let arena = Arena::new();
+    let doubtful = [
+        ("p1,300,1\np2,300,2\np3,300,300\np4,4,TO\np5,300,300\n", 300),
+        ("p,60.02,1\nq,60.11,59\n", 60),
+        ("p,2,0.13\nq,2,2\n", 2),
+    ];
+    for (rows, limit) in doubtful {
+        arena.write("t.csv", format!("problem,old,new\n{rows}"));
+        assert_has(&arena.refusal("import t.csv --out run"), &format!("give --time-limit {limit};"));
+        arena.stdout(&format!("import t.csv --out run-{limit} --time-limit {limit}"));
+        assert_eq!(division(&arena, &format!("run-{limit}"))["winners"], json!(["new"]));
+    }
+    for table in [
+        "problem,a\np,+300\nq,+300\n",
+        "problem,result,a\np,sat,300\nq,sat,300\n",
+        "problem,a,b\np,2,2\nq,2,1\n",
+    ] {
+        assert_eq!(division(&imported("", table), "run")["systems"][0]["solved"], 2);
+    }
+}
+
+#[test]
+fn each_time_keeps_its_clock() {
+    let times = |options, table| {
+        let division = division(&imported(options, table), "run");
+        let row = system(&division, "par");
+        let attempt = crate::arena::attempt(&division, "par");
+        assert_eq!([&row["mean_cpu"], &row["mean_wall"]], [&attempt["cpu"], &attempt["wall"]]);
+        json!([row["mean_cpu"], row["mean_wall"], row["core_usage"]])
+    };
+    let both = "problem,system,result,cpu_time,wall time\np1,par,Theorem,8,1\np1,seq,Theorem,3,3\n";
+    let cpu = "problem,system,result,cpu_time\np1,par,Theorem,8\np1,seq,Theorem,3\n";
+    for (options, table) in [
+        ("", both),
+        ("--cpu", both),
+        ("--time-limit 4", both),
+        ("", "problem,system,time,cpu (ms)\np1,par,1,8000\n"),
+        ("", "problem,par cpu,par wall,seq_wall_time,seq_cpu_time\np1,8,1,3,3\n"),
+        ("", "problem,par,par (CPU)\np1,1,8\n"),
+    ] {
+        assert_eq!(times(options, table), json!([8.0, 1.0, 8.0]), "{options} {table}");
+    }
+    assert_eq!(times("", cpu), json!([8.0, null, null]));
+    assert_eq!(times("--cpu", "problem,par\np1,8\n"), json!([8.0, null, null]));
+    assert_eq!(times("--cpu", "problem,system,wall\np1,par,1\n"), json!([null, 1.0, null]));
+    assert_eq!(times("", "problem,par,cpu,gpu\np1,1,2,3\n"), json!([null, 1.0, null]));
+
+    let arena = imported("--time-limit 4", both);
+    assert_eq!(division(&arena, "run --rules classic")["winners"], json!(["seq"]));
+    assert_eq!(division(&arena, "run --rules current")["winners"], json!(["par"]));
+    assert_figures(&arena.json("compare run seq par"), &[("overall/b/solved", 1.0)]);
+    arena.import("cpu", cpu);
+    assert_has(&arena.stdout("results cpu --rules current"), "Mean CPU");
+    arena.import("wall", "problem,par\np1,1\n");
+    assert_has(&arena.stdout("compare wall:par cpu:par"), "The clocks of Table differ");
+}
+
+#[test]
+fn no_table_replaces_another_unless_its_division_is_named() {
+    let arena = Arena::new();
+    let import = |file: &str, rows: &str| {
+        arena.write(file, format!("problem,a,b\n{rows}"));
+        arena.stdout(&format!("import {file} --out run"));
+    };
+    for file in
+        ["THFResults.csv", "casc-30-epr.csv", "Table(FOF).csv", "UEQ/Table.csv", "j13/fof_results.csv"]
+    {
+        import(file, &format!("{},+1,2\n", file.replace('/', "-")));
+    }
+    import("monday.csv", "p,1,2\n");
+    import("tuesday.csv", "p,2,1\n");
+    // A table that is brought up to date replaces itself, and another in the same file does not.
+    import("tuesday.csv", "p,3,1\nq,1,1\n");
+    import("monday.csv", "r,1,2\n");
+    let standings = arena.json("results run");
+    let names = ["THF", "EPR", "FOF", "UEQ", "FOF-2", "Table", "tuesday", "monday"];
+    assert_eq!(each(&standings, "divisions", "name"), json!(names));
+    assert_eq!([1, 4].map(|at| &standings["divisions"][at]["rank_by"]), ["solved", "solutions"]);
+    assert_eq!(standings["divisions"][6]["problems"], 2);
+}
+
+#[test]
+fn a_problem_may_be_called_as_a_statistic_is() {
+    let arena = imported("", "problem,a\nsort,1\nsum,2\nswap,3\nMean,2\nMedian,2\n");
+    assert_eq!(each(&division(&arena, "run"), "attempts", "problem"), json!(["sort", "sum", "swap"]));
 }
 
 #[test]

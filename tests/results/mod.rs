@@ -15,7 +15,7 @@ use crate::arena::{Arena, list};
 
 impl Arena {
     /// Imports a table, with the options that follow the run's name.
-    fn import(&self, run_and_options: &str, table: &str) {
+    pub(crate) fn import(&self, run_and_options: &str, table: &str) {
         self.write("table.csv", table);
         self.stdout(&format!("import table.csv --out {run_and_options}"));
     }

@@ -160,7 +160,7 @@ fn only_the_runs_own_files_are_published_and_its_journal_is_safe() {
     std::os::unix::fs::symlink("../private", arena.path("run/link")).unwrap();
     assert_has(&arena.notes("report run"), "4 not found in the run’s folder");
     assert!(!arena.read("run/report.html").contains("not for the public"));
-    assert_has(&arena.refusal("report run --out run/journal.jsonl"), "would overwrite the journal");
+    assert_has(&arena.refusal("report run --out run/journal.jsonl"), "would overwrite run/journal.jsonl");
     assert_has(&arena.refusal("report run --out run"), "cannot write run");
     assert_has(&arena.refusal("report tmp"), "tmp is not the folder of a run");
 }

@@ -80,6 +80,10 @@ impl Sources {
         &self.file(offset).path
     }
 
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|file| &*file.path)
+    }
+
     pub(crate) fn locate(&self, offset: Offset) -> Location {
         let file = self.file(offset);
         let (line, before, _) = file.line(offset);

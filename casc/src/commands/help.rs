@@ -1,11 +1,10 @@
 //! What describes the programs themselves: the list of commands, `casc completions` and `casc manual`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::Resettable;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
@@ -13,6 +12,7 @@ use divisions::Division;
 
 use super::Cli;
 use crate::messages::note;
+use crate::outputs::{Force, Outputs, Syntax};
 
 /// The first command of each group, and the group's heading.
 const GROUPS: [(&str, &str); 5] = [
@@ -96,10 +96,13 @@ pub(super) struct Manual {
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub(super) fn manual(Manual { out }: Manual) -> Result<ExitCode> {
-    let write = |program: Program| {
+pub(super) fn manual(Manual { out, force }: Manual) -> Result<ExitCode> {
+    let mut outputs = Outputs::of("manual", force);
+    for program in [Program::Casc, Program::CascProver] {
         // `casc prove` shows the prover's name, which would give both one page.
         let mut command = program
             .command()
@@ -107,16 +110,14 @@ pub(super) fn manual(Manual { out }: Manual) -> Result<ExitCode> {
             .disable_help_subcommand(true);
         command.build();
         let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set()).chain([&command]);
-        shown.try_for_each(|it| write_page(it, &out))
-    };
-    fs::create_dir_all(&out)
-        .and_then(|()| [Program::Casc, Program::CascProver].into_iter().try_for_each(write))
-        .with_context(|| format!("cannot write into {}", out.display()))?;
+        shown.try_for_each(|it| write_page(it, &out, &mut outputs))?;
+    }
+    outputs.finish()?;
     note(format!("Wrote the pages of casc, its commands and casc-prover into {}.", out.display()));
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_page(command: &Command, folder: &Path) -> io::Result<()> {
+fn write_page(command: &Command, folder: &Path, outputs: &mut Outputs) -> Result<()> {
     let page = clap_mangen::Man::new(command.clone()).source(concat!("casc ", env!("CARGO_PKG_VERSION")));
     let mut roff = Vec::new();
     page.render(&mut roff)?;
@@ -129,7 +130,7 @@ fn write_page(command: &Command, folder: &Path) -> io::Result<()> {
     if let (Some(start), Some(end)) = (roff.find(".SH SYNOPSIS"), roff.find(".SH DESCRIPTION")) {
         roff.replace_range(start..end, &synopsis(command));
     }
-    fs::write(folder.join(page.get_filename()), roff)
+    outputs.add(&folder.join(page.get_filename()), Syntax::Comments(".\\\"", ""), &roff)
 }
 
 /// The usage lines of `--help`, as a section in roff.

@@ -1,6 +1,7 @@
 //! Two systems head to head: a baseline A and a candidate B. Its serialised form is `casc compare --format json`.
 
 mod evidence;
+mod faults;
 mod figures;
 mod pairing;
 
@@ -26,7 +27,8 @@ use pairing::{Pair, Pairing};
 
 pub(crate) struct Options {
     pub rules: Rules,
-    pub count: RankBy,
+    /// By default, what each division ranks by.
+    pub count: Option<RankBy>,
     pub thresholds: Thresholds,
     /// In percent.
     pub max_slowdown: f64,
@@ -42,6 +44,8 @@ pub(crate) struct Comparison<'a> {
     /// Where the two did not meet the same conditions.
     pub differences: Vec<String>,
     pub hardware_differs: bool,
+    /// Whether one has only CPU times and the other only wall times.
+    pub clocks_differ: bool,
     pub terms: BTreeMap<&'a str, Terms>,
     /// The measures by which each is ahead.
     pub favour_a: Vec<String>,
@@ -101,7 +105,8 @@ pub(crate) struct Replay {
 
 impl<'a> Comparison<'a> {
     pub(crate) fn of(sides: [Side<'a>; 2], options: &Options) -> Result<Self> {
-        let Pairing { pairs, differences, hardware_differs, is_partial } = Pairing::of(&sides, options)?;
+        let Pairing { pairs, differences, hardware_differs, clocks_differ, is_partial } =
+            Pairing::of(&sides, options)?;
         let pairs: Vec<_> = pairs.iter().collect();
         let groups = |key: &dyn Fn(&Pair<'a>) -> Option<&'a str>| -> Vec<_> {
             let groups = group(pairs.iter().copied(), |pair| key(pair)).into_iter();
@@ -117,13 +122,14 @@ impl<'a> Comparison<'a> {
         let mut comparison = Self {
             a,
             b,
-            // Times on other hardware say nothing of the system.
+            // Times on other hardware, or by another clock, say nothing of the system.
             regression: evidence
-                .regression(Some(options.max_slowdown).filter(|_| !hardware_differs))
+                .regression(Some(options.max_slowdown).filter(|_| !hardware_differs && !clocks_differ))
                 .or(is_partial.then(|| "has not attempted all that the baseline has".into())),
             evidence,
             differences,
             hardware_differs,
+            clocks_differ,
             terms: pairs.iter().map(|pair| (pair.division, pair.heat.terms)).collect(),
             favour_a: Vec::new(),
             favour_b: Vec::new(),

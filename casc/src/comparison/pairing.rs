@@ -6,11 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::Options;
 use crate::family;
-use crate::journal::{Run, Verdict};
+use crate::journal::{RankBy, Run, Verdict};
 use crate::judge::{Answer, Outcome};
 use crate::messages::{count, some_of};
 use crate::standings::Judged;
-use crate::standings::grid::{Entry, Grid, Problem, Terms};
+use crate::standings::grid::{Clock, Entry, Grid, Problem, Terms};
 use crate::standings::totals::Heat;
 
 /// One of the two systems, in the divisions where it is to be compared.
@@ -18,20 +18,6 @@ pub(crate) struct Side<'a> {
     pub label: String,
     pub run: &'a Run,
     pub entries: Vec<(&'a Grid<'a>, &'a Entry<'a>)>,
-}
-
-impl Side<'_> {
-    /// The problems that it answers wrongly, in a trial too, and whether the other met them or not.
-    pub(super) fn wrong_answers(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for (Grid { board, .. }, entry) in &self.entries {
-            let attempts = board.attempts.iter().chain(board.trial.iter().flat_map(|trial| &trial.attempts));
-            let wrong = attempts.filter(|it| it.outcome == Outcome::Wrong && it.system == entry.row.name);
-            names.extend(wrong.map(|attempt| attempt.problem.to_owned()));
-        }
-        names.dedup();
-        names
-    }
 }
 
 /// A problem that both have attempted.
@@ -56,6 +42,7 @@ pub(super) struct Pairing<'a> {
     pub pairs: Vec<Pair<'a>>,
     pub differences: Vec<String>,
     pub hardware_differs: bool,
+    pub clocks_differ: bool,
     /// Whether A attempted anything that B did not.
     pub is_partial: bool,
 }
@@ -108,8 +95,20 @@ impl<'a> Pairing<'a> {
     ) -> Result<()> {
         let [(first, a), (second, b)] = entries;
         let (boards, division) = ([first.board, second.board], first.board.name);
-        let terms = Terms::of(&boards, options.rules, options.count, options.thresholds);
+        let terms = Terms::of(
+            &boards,
+            options.rules,
+            options.count.unwrap_or_else(|| success(first, [a, b])),
+            options.thresholds,
+        );
         let mut say = |text: String| self.differences.push(text);
+        let lacks_wall = boards.iter().flat_map(|board| &board.attempts).any(|it| it.known_wall.is_none());
+        if terms.clock == Clock::Wall && lacks_wall {
+            self.clocks_differ = true;
+            say(format!(
+                "The clocks of {division} differ: some times are only CPU times, and others only wall times."
+            ));
+        }
         if division != second.board.name {
             say(format!("The divisions differ: {division} against {}.", second.board.name));
         }
@@ -175,6 +174,12 @@ impl<'a> Pairing<'a> {
         }
         Ok(())
     }
+}
+
+/// What the baseline's division ranks by. Where neither system has any of that, a ranking goes by solved, too.
+fn success(baseline: &Grid, entries: [&Entry; 2]) -> RankBy {
+    let by = baseline.board.rank_by;
+    if entries.iter().any(|entry| entry.row.score(by) > 0) { by } else { RankBy::Solved }
 }
 
 fn contradicts([old, new]: [&[&Judged]; 2]) -> bool {

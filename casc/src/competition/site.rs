@@ -40,6 +40,22 @@ impl Site {
         }
     }
 
+    /// Refuses a folder that is no run's yet, and has a user's files where the bundled problems would be written.
+    pub(crate) fn ensure_bundle_is_free(folder: &Path) -> anyhow::Result<()> {
+        if folder.join(BUNDLE).exists() && !Run::is_in(folder) {
+            let ours = files::scratch()?;
+            problems::bundled::write(ours.path())?;
+            for file in walkdir::WalkDir::new(&ours).into_iter().flatten() {
+                let path = folder.join(BUNDLE).join(file.path().strip_prefix(&ours)?);
+                // A start that was cut short may have left a part of it.
+                let is_free = fs::read(&path)
+                    .map_or(true, |old| fs::read(file.path()).is_ok_and(|it| it.starts_with(&old)));
+                anyhow::ensure!(is_free, "{} would be overwritten; give another folder", path.display());
+            }
+        }
+        Ok(())
+    }
+
     /// To be called only under the folder's lock.
     pub(crate) fn clear(self) {
         self.parts.iter().for_each(|part| _ = fs::remove_dir_all(part));

@@ -2,6 +2,8 @@
 
 mod cell;
 mod columns;
+mod limit;
+pub(crate) mod name;
 mod sheet;
 
 use std::collections::{HashMap, HashSet};
@@ -13,11 +15,12 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::family;
 use crate::journal::{Attempt, Problem, Role, Slot, Stated, System};
 use crate::judge::{Answer, Outcome};
+use crate::limits::Limits;
 use crate::messages::count;
 use crate::numbers::Seconds;
 
 use cell::{Cell, Decimal};
-use columns::Columns;
+use columns::{Columns, Times};
 pub(crate) use sheet::clean;
 use sheet::{Row, Sheet};
 
@@ -26,8 +29,9 @@ pub(crate) const IMPORTED: &str = "imported";
 /// The most attempts that a table may plan, blank cells included.
 const MAX_ATTEMPTS: usize = 5_000_000;
 /// Names of the rows in which a spreadsheet sums up the others.
-const SUMMARIES: [&str; 8] =
-    ["total", "totals", "grand total", "subtotal", "sum", "mean", "average", "median"];
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "subtotal"];
+/// The same, unless the name stands in one place among the problems, since a problem may be called so.
+const STATISTICS: [&str; 4] = ["sum", "mean", "average", "median"];
 
 /// How a table is to be read.
 #[derive(clap::Args, Default)]
@@ -35,7 +39,7 @@ pub(crate) struct Reading {
     /// The limit under which the systems ran; a time that reaches it is a time-out
     #[arg(long, value_name = "SECONDS")]
     pub time_limit: Option<Seconds>,
-    /// The times are CPU seconds, not wall seconds
+    /// The limit is on CPU time, and times are CPU seconds unless their heading says wall
     #[arg(long)]
     cpu: bool,
     /// The decimal mark [default: the one that the times show]
@@ -50,6 +54,7 @@ pub(crate) struct Table {
     pub systems: Vec<System>,
     pub problems: Vec<Problem>,
     pub repeats: NonZeroU16,
+    pub limits: Option<Limits>,
     /// Their slots are those of a first division.
     pub attempts: Vec<(Slot, Attempt)>,
     /// What was left out or read in a way that the user may not expect.
@@ -64,10 +69,7 @@ impl Table {
         ensure!(!rows.is_empty(), "{}: there is no row below the header", place(&header));
         let columns =
             Columns::of(&header, &rows, &reading.ignore, reading.cpu).with_context(|| place(&header))?;
-        let (rows, others): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| {
-            let name = row.cell(columns.problem).trim_end_matches(':').to_lowercase();
-            !SUMMARIES.contains(&name.as_str()) && row.cells.iter().filter(|it| !it.is_empty()).count() > 1
-        });
+        let (rows, others) = without_summaries(rows, columns.problem);
         ensure!(!rows.is_empty(), "{}: no row holds a problem's times", path.display());
         let decimal = match reading.decimal {
             Some(decimal) => decimal,
@@ -88,6 +90,7 @@ impl Table {
                 systems: columns.systems.iter().map(system).collect(),
                 problems: Vec::new(),
                 repeats: NonZeroU16::MIN,
+                limits: None,
                 attempts: Vec::new(),
                 warnings: Vec::new(),
             },
@@ -99,18 +102,33 @@ impl Table {
             seeds: HashMap::new(),
             trials: HashSet::new(),
             late: 0,
+            times: Vec::new(),
+            bare_times: Vec::new(),
         };
         rows.iter().try_for_each(|row| reader.row(row).with_context(|| place(row)))?;
+        let mut stated = reader.table.attempts.iter().filter_map(|(_, it)| it.stated);
+        let names_timeouts = stated.any(|it| it.outcome == Outcome::Timeout);
+        if let Some((limit, times)) = limit::likely(&reader.times, &reader.bare_times, names_timeouts)
+            .filter(|_| reading.time_limit.is_none())
+        {
+            bail!(
+                "{}: the {times} longest times are all {limit} s, and may be time-outs or successes. If they are \
+                 time-outs, give --time-limit {limit}; if not, give the higher limit under which the systems ran",
+                path.display()
+            );
+        }
         Ok(reader.finish(&others))
     }
 
-    /// The longest time and how often it stands, if that is often and no cell tells of a time-out.
-    fn likely_limit(&self) -> Option<(f64, usize)> {
-        let attempts = || self.attempts.iter().map(|(_, attempt)| attempt);
-        let longest = attempts().map(|it| it.wall).reduce(f64::max)?;
-        let times = attempts().filter(|it| it.wall == longest).count();
-        let has_timeouts = attempts().filter_map(|it| it.stated).any(|it| it.outcome == Outcome::Timeout);
-        (times > 2 && longest > 0.0 && !has_timeouts).then_some((longest, times))
+    /// The limit on one clock must not cut off a success on the other.
+    fn limits(&self, limit: f64) -> Limits {
+        let solved = self.attempts.iter().map(|(_, it)| it);
+        let solved = solved
+            .filter(|it| it.stated.is_some_and(|it| it.outcome == Outcome::Solved && it.timeouts.is_none()));
+        let (cpu, wall) = solved
+            .fold((limit, limit), |(cpu, wall), it| (cpu.max(it.cpu.unwrap_or(0.0)), wall.max(it.wall)));
+        let [cpu, wall] = [cpu, wall].map(|longest| limit * (longest / limit).ceil());
+        Limits { cpu, wall, memory_mb: 0, cores: 1 }
     }
 
     /// How many attempts it has room for.
@@ -119,10 +137,28 @@ impl Table {
     }
 }
 
+/// The rows of problems, and those of text and totals.
+fn without_summaries(rows: Vec<Row>, names: usize) -> (Vec<Row>, Vec<Row>) {
+    let name = |row: &Row| row.cell(names).trim_end_matches(':').to_lowercase();
+    let is_text =
+        |row: &Row| row.cells.iter().filter(|it| !it.is_empty()).count() < 2 || TOTALS.contains(&&*name(row));
+    let is_plain = |row: &Row| !is_text(row) && !STATISTICS.contains(&&*name(row));
+    let [first, last] = [rows.iter().find(|it| is_plain(it)), rows.iter().rfind(|it| is_plain(it))]
+        .map(|it| it.map_or(0, |row| row.line));
+    let is_problem = |word: &&str| {
+        // With several seeds or a row for each attempt, a problem's rows stand together.
+        let places: Vec<_> = (0..rows.len()).filter(|&at| name(&rows[at]) == *word).collect();
+        places.windows(2).all(|pair| pair[1] == pair[0] + 1)
+            && places.iter().all(|&at| (first..last).contains(&rows[at].line))
+    };
+    let problems: Vec<_> = STATISTICS.into_iter().filter(is_problem).collect();
+    rows.into_iter().partition(|row| is_plain(row) || !is_text(row) && problems.contains(&&*name(row)))
+}
+
 /// The table's decimal mark, or a cell that would be misread by a guess.
 fn decimal<'a>(rows: &'a [Row], columns: &Columns, separator: u8) -> Result<Decimal, (&'a Row, &'a str)> {
-    let own =
-        |row: &'a Row| columns.systems_in(row).map(move |at| (row, row.cell(columns.systems[at].times)));
+    let times = |at: usize| columns.systems[at].times.iter();
+    let own = |row: &'a Row| columns.systems_in(row).flat_map(times).map(move |it| (row, row.cell(it.at)));
     let cells = || rows.iter().flat_map(own);
     if let Some(decimal) = cells().find_map(|(_, text)| Decimal::shown_by(text)) {
         return Ok(decimal);
@@ -154,6 +190,9 @@ struct Reader<'a> {
     trials: HashSet<[usize; 3]>,
     /// How many times reach the limit.
     late: usize,
+    /// Those of the successes, and of the ones that have neither a `+` nor a result to vouch for them.
+    times: Vec<f64>,
+    bare_times: Vec<f64>,
 }
 
 impl Reader<'_> {
@@ -208,17 +247,31 @@ impl Reader<'_> {
         Ok(index)
     }
 
+    /// A cell of times, in seconds.
+    fn cell(&self, row: &Row, &Times { at, unit, .. }: &Times) -> Result<Cell> {
+        let (text, mark) = (row.cell(at), if self.decimal == Decimal::Point { "1.5" } else { "1,5" });
+        match Cell::read(text, self.decimal) {
+            Some(Cell::Solved { seconds, solution }) if !text.ends_with(char::is_alphabetic) => {
+                Ok(Cell::Solved { seconds: seconds * unit, solution })
+            }
+            Some(cell) => Ok(cell),
+            None => bail!(
+                "in the column `{}`: `{text}` is neither a time, as in {mark}, nor a word such as TMO; \
+                 --ignore leaves a column out",
+                self.header.cell(at)
+            ),
+        }
+    }
+
     fn attempt(&mut self, row: &Row, column: &columns::System, problem: usize) -> Result<Option<Attempt>> {
-        let (text, limit) = (row.cell(column.times), self.reading.time_limit.map(|limit| limit.0));
-        let failure = column.result.and_then(|at| cell::failure(row.cell(at)));
-        let Some(cell) = failure.map(Cell::Failed).or_else(|| Cell::read(text, self.decimal)) else {
-            let heading = self.header.cell(column.times);
-            let mark = if self.decimal == Decimal::Point { "1.5" } else { "1,5" };
-            bail!(
-                "in the column `{heading}`: `{text}` is neither a time, as in {mark}, nor a word such as TMO; \
-                 --ignore leaves a column out"
-            );
-        };
+        let (text, limit) = (row.cell(column.times[0].at), self.reading.time_limit.map(|limit| limit.0));
+        let result = column.result.map_or("", |at| row.cell(at));
+        let failure = cell::failure(result).map(Cell::Failed);
+        let read = |times: &Times| Ok((times.is_cpu, failure.map_or_else(|| self.cell(row, times), Ok)?));
+        let mut cells: Vec<_> = column.times.iter().map(read).collect::<Result<_>>()?;
+        cells.retain(|&(_, cell)| cell != Cell::Blank);
+        let failed = cells.iter().find(|(_, cell)| matches!(cell, Cell::Failed(_)));
+        let cell = failed.or(cells.first()).map_or(Cell::Blank, |&(_, cell)| cell);
         let timeouts = column.timeouts.map(|at| match row.cell(at) {
             "" | "-" => Ok(0),
             text => (self.decimal.number(text).filter(|it| it.fract() == 0.0).map(|it| it as u32))
@@ -234,9 +287,13 @@ impl Reader<'_> {
             }
             Cell::Failed(Outcome::Timeout) => (Outcome::Timeout, limit.unwrap_or(0.0), false),
             Cell::Failed(outcome) => (outcome, 0.0, false),
-            Cell::Solved { seconds, solution } => {
-                let seconds =
-                    if text.ends_with(char::is_alphabetic) { seconds } else { seconds * column.unit };
+            Cell::Solved { seconds, .. } => {
+                let solution = cells.iter().any(|(_, it)| matches!(it, Cell::Solved { solution: true, .. }));
+                if timeouts.is_none() {
+                    self.times.push(seconds);
+                    self.bare_times
+                        .extend((!solution && matches!(result, "" | "-" | "?")).then_some(seconds));
+                }
                 // Many tables write the limit for a time-out.
                 let is_late = |limit: f64| seconds > limit || seconds == limit && !solution;
                 let is_late = timeouts.is_none() && limit.is_some_and(is_late);
@@ -249,8 +306,20 @@ impl Reader<'_> {
         let answer = status(row, column.result)?.or(known).filter(|_| outcome == Outcome::Solved);
         let is_wrong = answer.zip(known).is_some_and(|(a, b)| Answer::of(a) != Answer::of(b));
         let (outcome, status) = (if is_wrong { Outcome::Wrong } else { outcome }, answer.map(String::from));
-        let (cpu, stated) = (self.reading.cpu.then_some(seconds), Some(Stated { outcome, timeouts }));
-        Ok(Some(Attempt { status, solution, cpu, wall: seconds, stated, ..Attempt::default() }))
+        let time = |by_cpu: bool| match cells.iter().find(|&&(is_cpu, _)| is_cpu == by_cpu)? {
+            &(_, Cell::Solved { seconds, .. }) if failed.is_none() => Some(seconds),
+            _ => Some(seconds),
+        };
+        let (cpu, wall) = (time(true), time(false));
+        let stated = Some(Stated { outcome, timeouts, cpu_only: wall.is_none() });
+        Ok(Some(Attempt {
+            status,
+            solution,
+            cpu,
+            wall: wall.unwrap_or(seconds),
+            stated,
+            ..Attempt::default()
+        }))
     }
 
     fn finish(self, skipped: &[Row]) -> Table {
@@ -272,11 +341,7 @@ impl Reader<'_> {
                 .warnings
                 .push(format!("{} at or past the limit, and so counted as time-outs", count(late, "time")));
         }
-        if let Some((longest, times)) = table.likely_limit().filter(|_| reading.time_limit.is_none()) {
-            table.warnings.push(format!(
-                "{times} times of {longest} s, the longest, count as solved; if they are time-outs, give --time-limit {longest}"
-            ));
-        }
+        table.limits = reading.time_limit.map(|limit| table.limits(limit.0));
         if let blank @ 1.. = table.planned() - table.attempts.len() {
             let cells = count(blank, "blank cell");
             table.warnings.push(format!("{cells}, taken for attempts not yet made; write `-` for a failure"));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, Slot};
 
-const FILE: &str = "running.jsonl";
+pub(super) const FILE: &str = "running.jsonl";
 
 #[derive(Serialize, Deserialize)]
 struct Line {

@@ -54,6 +54,9 @@ pub(crate) struct Division {
     /// How the division ended in earlier editions, the oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub editions: Vec<Edition>,
+    /// If an import chose its name: a hash of the table's path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<String>,
 }
 
 /// How a division ended in one edition of a competition.
@@ -177,6 +180,9 @@ pub(crate) struct Stated {
     /// If the attempt is the sum of a family's, how many of those timed out. Its time includes them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeouts: Option<u32>,
+    /// Whether the table has no wall time, so that the CPU time stands in its place.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cpu_only: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@
 mod board;
 mod changes;
 mod entries;
+mod folder;
 mod follower;
 mod part;
 mod replay;
@@ -51,6 +52,7 @@ impl Lock {
         if let Err(TryLockError::WouldBlock) = handle.try_lock() {
             bail!("another casc is running in {}", folder.display());
         }
+        folder::ensure_free(folder)?;
         Ok(Self { folder: folder.into(), _handle: handle })
     }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Part {
 impl Run {
     /// The run that `plan` would start in a folder, which is left as it is.
     pub(crate) fn preview(folder: &Path, plan: Plan) -> Result<Self> {
-        let before = Self::is_in(folder).then(|| Self::read(folder)).transpose()?;
+        let before = Self::read_if_begun(folder)?;
         Ok(Self::resumed(before, plan))
     }
 

@@ -121,7 +121,8 @@ impl Terms {
     pub(crate) fn of(boards: &[&Leaderboard], rules: Rules, count: RankBy, thresholds: Thresholds) -> Self {
         let attempts = || boards.iter().flat_map(|board| &board.attempts);
         let has_cpu = attempts().all(|it| it.cpu.is_some() || it.outcome != Outcome::Solved);
-        let clock = if rules == Rules::Classic && has_cpu { Clock::Cpu } else { Clock::Wall };
+        let has_wall = attempts().all(|it| it.known_wall.is_some());
+        let clock = if has_cpu && (rules == Rules::Classic || !has_wall) { Clock::Cpu } else { Clock::Wall };
         let own = boards.iter().filter_map(|board| board.limits).map(|it| clock.read(Some(it.cpu), it.wall));
         let stated = own.chain(boards.iter().filter_map(|board| board.replayed_at)).reduce(f64::min);
         let times =

@@ -23,7 +23,11 @@ pub(crate) struct Judged<'a> {
     pub fault: Option<&'a str>,
     pub verdict: Option<Verdict>,
     pub cpu: Option<f64>,
+    /// Where a table has no wall times, the CPU time stands in for this one, and is not shown as such.
+    #[serde(skip)]
     pub wall: f64,
+    #[serde(rename = "wall")]
+    pub known_wall: Option<f64>,
     pub memory_mb: Option<f64>,
     pub output: Option<&'a str>,
     /// If it is the sum of a family of attempts, how many of them timed out.
@@ -47,6 +51,7 @@ impl<'a> Judged<'a> {
             verdict: attempt.verdict,
             cpu: attempt.cpu,
             wall: attempt.wall,
+            known_wall: Some(attempt.wall).filter(|_| !attempt.stated.is_some_and(|it| it.cpu_only)),
             memory_mb: attempt.memory_mb,
             output: attempt.output.as_deref(),
             timeouts: attempt.stated.and_then(|stated| stated.timeouts),

@@ -23,6 +23,7 @@ pub(super) struct Solve {
     pub trial: usize,
     pub cpu: Option<f64>,
     pub wall: f64,
+    pub known_wall: Option<f64>,
 }
 
 /// Some systems, and how many of them succeeded in each trial.
@@ -81,7 +82,8 @@ impl Rules {
     }
 
     pub(super) fn core_usage(self, solves: &[Solve]) -> Option<f64> {
-        let ratios = solves.iter().filter(|solve| solve.wall > 0.0).filter_map(|s| Some(s.cpu? / s.wall));
+        let ratios =
+            solves.iter().filter(|solve| solve.wall > 0.0).filter_map(|s| Some(s.cpu? / s.known_wall?));
         mean(ratios.filter(|&ratio| self == Self::Classic || ratio > 1.0))
     }
 }

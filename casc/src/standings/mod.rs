@@ -151,6 +151,15 @@ impl<'a> Leaderboard<'a> {
     }
 }
 
+impl Leaderboard<'_> {
+    /// Whether its times are CPU times. A table may have only the one kind or the other.
+    pub(crate) fn is_by_cpu(&self, rules: Rules) -> bool {
+        let has_cpu = self.attempts.iter().any(|it| it.cpu.is_some());
+        let has_wall = self.attempts.iter().any(|it| it.known_wall.is_some());
+        if has_cpu == has_wall { rules == Rules::Classic } else { has_cpu }
+    }
+}
+
 impl Row<'_> {
     pub(crate) fn score(&self, by: RankBy) -> usize {
         match by {
@@ -161,6 +170,6 @@ impl Row<'_> {
     }
 
     pub(crate) fn mean_time(&self, rules: Rules) -> Option<f64> {
-        self.mean_cpu.filter(|_| rules == Rules::Classic).or(self.mean_wall)
+        self.mean_cpu.filter(|_| rules == Rules::Classic).or(self.mean_wall).or(self.mean_cpu)
     }
 }

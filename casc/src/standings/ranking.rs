@@ -28,10 +28,10 @@ pub(super) fn of<'a>(
 ) -> Vec<Row<'a>> {
     let mut tallies: Vec<_> =
         wrong_in_trial.iter().map(|&wrong| Tally { wrong, ..Tally::default() }).collect();
-    for attempt @ &Judged { slot, outcome, cpu, wall, .. } in attempts {
+    for attempt @ &Judged { slot, outcome, cpu, wall, known_wall, .. } in attempts {
         let trial = slot.problem * usize::from(repeats) + usize::from(slot.repeat);
         let tally = &mut tallies[slot.system];
-        tally.solves.extend((outcome == Outcome::Solved).then_some(Solve { trial, cpu, wall }));
+        tally.solves.extend((outcome == Outcome::Solved).then_some(Solve { trial, cpu, wall, known_wall }));
         tally.new_solved += usize::from(division.problems[slot.problem].new && outcome == Outcome::Solved);
         tally.solutions += usize::from(attempt.solution);
         tally.verified += usize::from(attempt.is_verified());
@@ -65,7 +65,7 @@ fn rows<'a>(division: &'a Division, trials: usize, tallies: &[Tally], rules: Rul
                 unique: if wrong == 0 { all.unique(solves) } else { 0 },
                 new_solved,
                 mean_cpu: measures::mean(solves.iter().filter_map(|solve| solve.cpu)),
-                mean_wall: measures::mean(solves.iter().map(|solve| solve.wall)),
+                mean_wall: measures::mean(solves.iter().filter_map(|solve| solve.known_wall)),
                 sota: (wrong == 0 && rules.rates(system.role)).then(|| rules.sota(solves, &rated)).flatten(),
                 efficiency: rules.efficiency(solves, trials),
                 core_usage: rules.core_usage(solves),

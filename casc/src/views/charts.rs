@@ -40,8 +40,7 @@ pub(super) struct Charts<'a> {
 
 impl<'a> Charts<'a> {
     pub(super) fn of(board: &'a Leaderboard<'a>, rules: Rules) -> Self {
-        let has_cpu = board.attempts.is_empty() || board.attempts.iter().any(|attempt| attempt.cpu.is_some());
-        Self { board, by_cpu: rules == Rules::Classic && has_cpu }
+        Self { board, by_cpu: board.is_by_cpu(rules) }
     }
 
     pub(super) fn clock(&self) -> &'static str {

@@ -29,8 +29,7 @@ impl Sheet {
         let replay = board.replayed_at.map(|limit| format!(", replayed at {limit} s")).unwrap_or_default();
         let (problems, by) = (count(board.problems, "problem"), word(board.rank_by));
         let seeds = if board.repeats > 1 { format!(" with {} seeds", board.repeats) } else { String::new() };
-        let has_cpu = board.attempts.is_empty() || board.attempts.iter().any(|attempt| attempt.cpu.is_some());
-        let time = if rules == Rules::Classic && has_cpu { "Mean CPU" } else { "Mean wall" };
+        let time = if board.is_by_cpu(rules) { "Mean CPU" } else { "Mean wall" };
         let headings = [
             "Rank",
             "System",

@@ -45,6 +45,11 @@ impl Problem {
         self.directives.iter().map(|directive| Include { problem: self, directive })
     }
 
+    /// The files that were read.
+    pub fn files(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.sources.paths()
+    }
+
     /// Checks that every formula is closed (clauses aside) and well typed, and reports the first that is not.
     ///
     /// CNF and FOF have no types to get wrong: there a name may have several arities and be both a predicate and

@@ -21,6 +21,7 @@ use crate::files;
 use crate::judge::Answer;
 use crate::messages::warn;
 use crate::numbers::Seconds;
+use crate::outputs::{Force, Outputs, Syntax};
 use crate::verification::Finding;
 use outside::Installed;
 
@@ -51,6 +52,8 @@ pub(super) struct Args {
     /// Also draw the derivation, for Graphviz
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     tptp: Tptp,
     /// For a competition: the status that it scored. The finding is then also written to standard error
@@ -151,9 +154,10 @@ fn solution(
     let is_same = |path: &Path| path.is_file() && fs::read(path).is_ok_and(|text| text == output);
     let problem = path.filter(|path| !is_same(path)).map(|path| reader.read_path(path)).transpose()?;
     problem.iter().try_for_each(|problem| problem.check_types())?;
+    let inputs = path.into_iter().chain([args.output()]).chain(problem.iter().flat_map(|it| it.files()));
+    let mut outputs = Outputs::of("check", args.force).reading(inputs);
     if let Some(file) = &args.dot {
-        let is_input = path.into_iter().chain([args.output()]).any(|input| files::are_same(input, file));
-        ensure!(!is_input, "--dot would overwrite {}", file.display());
+        outputs.claim(file)?;
         ensure!(file != Path::new("-"), "--dot needs a file: standard output has the verdict");
     }
 
@@ -166,7 +170,7 @@ fn solution(
     };
     if let Some(file) = &args.dot {
         match checker::draw(output, &report) {
-            Ok(dot) => files::write(file, dot)?,
+            Ok(dot) => outputs.add(file, Syntax::Comments("//", ""), &dot).and_then(|()| outputs.finish())?,
             Err(report) => warn(format!("nothing is drawn: {}", escape::line(&report.reason))),
         }
     }

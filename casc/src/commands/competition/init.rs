@@ -1,15 +1,14 @@
 //! `casc init`.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::competition::Known;
 use crate::escape;
 use crate::messages::note;
+use crate::outputs::{Force, Outputs};
 
 const TEMPLATE: &str = include_str!("init.toml");
 /// Those of the template.
@@ -19,14 +18,17 @@ const DIVISIONS: [&str; 3] = ["FOF", "FNT", "CNF"];
 #[command(after_help = "Example:
   casc init cup.toml")]
 pub(crate) struct Args {
-    /// The file to write, or the folder for it. It must not be there yet
+    /// The file to write, or the folder for it
     #[arg(value_name = "FILE", default_value = "competition.toml")]
     path: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let path = if args.path.is_dir() { args.path.join("competition.toml") } else { args.path };
-    ensure!(!path.exists(), "{} is there already, and is left as it is; give another name", path.display());
+    let mut outputs = Outputs::of("init", args.force);
+    outputs.claim(&path)?;
     let mut entrants = String::new();
     for known in Known::all().iter().filter(|known| known.is_installed() && !known.is_variant()) {
         let own: Vec<_> =
@@ -37,9 +39,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             _ => entrants += &format!("[[entrant]]\nname = {:?}\ndivisions = {own:?}\n\n", known.name),
         }
     }
-    File::create_new(&path)
-        .and_then(|mut file| file.write_all(TEMPLATE.replace("{entrants}\n", &entrants).as_bytes()))
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    outputs.give(&path, TEMPLATE.replace("{entrants}\n", &entrants).as_bytes())?;
+    outputs.finish()?;
     let path = escape::shell(&path.to_string_lossy());
     note(format!("Wrote {path}. See its plan with `casc run {path} --dry-run`."));
     Ok(ExitCode::SUCCESS)

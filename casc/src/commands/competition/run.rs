@@ -94,6 +94,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 
     let site = Site::survey(&folder);
     let lock = Lock::take(&folder)?;
+    Site::ensure_bundle_is_free(&folder)?;
+    if matches!(args.executor, Executor::Local) {
+        executor::slurm::ensure_none_left(&folder)?;
+    }
     let start = || -> Result<_> {
         let (plan, schedule) = Schedule::draw_up(&competition, &Stock::new(library, &root))?;
         Ok((schedule, Journal::open(&lock, plan)?))

@@ -7,14 +7,19 @@ use bmc::twis::{Family, Language, Model, Options};
 use serde_json::json;
 
 use super::{Args, Study};
-use crate::files;
 use crate::messages::count;
+use crate::outputs::{Outputs, Syntax};
 
 /// The paper's basic weights, as file names have them.
 const WEIGHTS: [(&str, u32); 2] = [("w1", 1), ("w1e6", 1_000_000)];
 const DEFAULT_SIZES: [usize; 5] = [1, 2, 3, 4, 5];
 
-pub(super) fn generate(families: &[Family], name: &'static str, args: &Args) -> Result<Study> {
+pub(super) fn generate(
+    families: &[Family],
+    name: &'static str,
+    args: &Args,
+    outputs: &mut Outputs,
+) -> Result<Study> {
     let fits = |size: &&usize| families.iter().any(|family| family.sizes().contains(size));
     if let Some(size) = args.sizes.iter().find(|size| !fits(size)) {
         let (sizes, unit) = (families[0].sizes(), words(families[0]).1);
@@ -25,7 +30,7 @@ pub(super) fn generate(families: &[Family], name: &'static str, args: &Args) -> 
     for &family in families {
         for &size in sizes.iter().copied().filter(|size| family.sizes().contains(size)) {
             for weight in WEIGHTS {
-                problems += model(family, size, weight, args)?;
+                problems += model(family, size, weight, args, outputs)?;
                 models += 1;
             }
             patterns.push(format!("{}/*-n{size}-*.smt2", words(family).0));
@@ -39,11 +44,17 @@ pub(super) fn generate(families: &[Family], name: &'static str, args: &Args) -> 
 }
 
 /// Writes a model, and for each specification the last bound without a witness and the first with one.
-fn model(family: Family, size: usize, (weight, unit): (&str, u32), args: &Args) -> Result<usize> {
+fn model(
+    family: Family,
+    size: usize,
+    (weight, unit): (&str, u32),
+    args: &Args,
+    outputs: &mut Outputs,
+) -> Result<usize> {
     let name = words(family).0;
     let file = format!("{name}-{weight}-n{size}.twis");
     let text = format!("-- casc generate {name} --size {size}\n\n{}", family.model(size, unit));
-    files::place(&args.out.join(&file), &text)?;
+    outputs.add(&args.out.join(&file), Syntax::DASHES, &text)?;
     let (model, mut options, mut problems) = (Model::read(&file, &text, None)?, Options::default(), 0);
     for (index, shortest) in family.shortest_witnesses(size).into_iter().enumerate() {
         // Bound 0 is no problem for a solver.
@@ -51,7 +62,11 @@ fn model(family: Family, size: usize, (weight, unit): (&str, u32), args: &Args) 
             options.bound = Some(bound);
             let script = model.encode(index, Language::SmtLib, Some(bound == shortest), &options);
             let problem = format!("{name}/{name}-phi{}-{weight}-n{size}-{bound}.smt2", index + 1);
-            files::place(&args.out.join(problem), &script.map_err(|why| anyhow!("{file}: {why}"))?)?;
+            outputs.add(
+                &args.out.join(problem),
+                Syntax::Comments(";", ""),
+                &script.map_err(|why| anyhow!("{file}: {why}"))?,
+            )?;
             problems += 1;
         }
     }

@@ -5,17 +5,16 @@ mod programs;
 mod unrolled;
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bmc::twis;
 
 use crate::escape;
-use crate::files;
 use crate::messages::note;
 use crate::numbers::Seconds;
+use crate::outputs::{Force, Outputs, Syntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,6 +43,8 @@ pub(super) struct Args {
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// CPU time for each attempt of the competition
     #[arg(long, value_name = "SECONDS", default_value = "10")]
     time_limit: Seconds,
@@ -85,19 +86,23 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         args.models.is_empty() || matches!(args.family, Family::Unrolled),
         "--model is for the family unrolled"
     );
+    let mut outputs = Outputs::of("generate", args.force).reading(&args.models);
     let study = match args.family {
-        Family::Concurrent => programs::generate(bmc::Family::Concurrent, "concurrent", &args),
-        Family::Sequential => programs::generate(bmc::Family::Sequential, "sequential", &args),
-        Family::Pipeline => agents::generate(&[twis::Family::Pipeline], "pipeline", &args),
-        Family::Trains => agents::generate(&[twis::Family::Trains], "trains", &args),
-        Family::SmtStudy => {
-            agents::generate(&[twis::Family::Pipeline, twis::Family::Trains], "smt-study", &args)
-        }
-        Family::Unrolled => unrolled::generate(&args),
+        Family::Concurrent => programs::generate(bmc::Family::Concurrent, "concurrent", &args, &mut outputs),
+        Family::Sequential => programs::generate(bmc::Family::Sequential, "sequential", &args, &mut outputs),
+        Family::Pipeline => agents::generate(&[twis::Family::Pipeline], "pipeline", &args, &mut outputs),
+        Family::Trains => agents::generate(&[twis::Family::Trains], "trains", &args, &mut outputs),
+        Family::SmtStudy => agents::generate(
+            &[twis::Family::Pipeline, twis::Family::Trains],
+            "smt-study",
+            &args,
+            &mut outputs,
+        ),
+        Family::Unrolled => unrolled::generate(&args, &mut outputs),
     }?;
     let file = args.out.join(format!("{}.toml", study.name));
-    set_aside(&file, &study.competition)?;
-    files::place(&file, &study.competition)?;
+    outputs.add(&file, Syntax::HASH, &study.competition)?;
+    outputs.finish()?;
     note(format!(
         "Wrote {}; for the competition: casc run {}",
         study.written,
@@ -117,15 +122,4 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)))
-}
-
-/// Renames a file that says something other than `text`, since its user may have edited it.
-fn set_aside(file: &Path, text: &str) -> Result<()> {
-    if fs::read(file).is_ok_and(|old| old != text.as_bytes()) {
-        let mut names = (1..).map(|number| file.with_extension(format!("{number}.toml")));
-        let kept = names.find(|name| !name.exists()).expect("some number is free");
-        fs::rename(file, &kept).with_context(|| format!("cannot rename {}", file.display()))?;
-        note(format!("The earlier competition file differs, and is kept as {}.", kept.display()));
-    }
-    Ok(())
 }

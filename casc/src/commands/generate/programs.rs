@@ -7,10 +7,15 @@ use bmc::{Family, RandomProgram};
 use serde_json::json;
 
 use super::{Args, Study};
-use crate::files;
 use crate::messages::count;
+use crate::outputs::{Outputs, Syntax};
 
-pub(super) fn generate(family: Family, name: &'static str, args: &Args) -> Result<Study> {
+pub(super) fn generate(
+    family: Family,
+    name: &'static str,
+    args: &Args,
+    outputs: &mut Outputs,
+) -> Result<Study> {
     let (sizes, allowed) =
         (if args.sizes.is_empty() { &[12] } else { &args.sizes[..] }, RandomProgram::SIZES);
     if let Some(size) = sizes.iter().find(|size| !allowed.contains(size)) {
@@ -29,11 +34,16 @@ pub(super) fn generate(family: Family, name: &'static str, args: &Args) -> Resul
                     program.model
                 )
             };
-            files::place(&args.out.join(format!("{name}-b{size}-{seed}.smv")), with(&program.properties))?;
+            outputs.add(
+                &args.out.join(format!("{name}-b{size}-{seed}.smv")),
+                Syntax::DASHES,
+                &with(&program.properties),
+            )?;
             for (number, property) in (1..).zip(program.properties.chunks(1)) {
-                files::place(
+                outputs.add(
                     &args.out.join(format!("{name}/p{number:02}-b{size}-{seed}.smv")),
-                    with(property),
+                    Syntax::DASHES,
+                    &with(property),
                 )?;
             }
         }

@@ -8,8 +8,8 @@ use bmc::{Encoding, Model, Options};
 use super::{Args, Study};
 use crate::commands::model_checking::text;
 use crate::escape;
-use crate::files;
 use crate::messages::{count, warn};
+use crate::outputs::{Outputs, Syntax};
 
 const MODELS: [(&str, &str); 4] = [
     ("multiplier", include_str!("models/multiplier.smv")),
@@ -23,10 +23,10 @@ const ENCODINGS: [(&str, Encoding); 2] =
 const DEFAULT_BOUNDS: [usize; 5] = [5, 10, 15, 20, 25];
 const MAX_BOUND: usize = 10_000;
 
-pub(super) fn generate(args: &Args) -> Result<Study> {
+pub(super) fn generate(args: &Args, outputs: &mut Outputs) -> Result<Study> {
     let bounds = if args.sizes.is_empty() { &DEFAULT_BOUNDS } else { &args.sizes[..] };
     ensure!(bounds.iter().all(|&bound| bound <= MAX_BOUND), "a bound is at most {MAX_BOUND}");
-    let (models, mut problems) = (models(args)?, 0);
+    let (models, mut problems) = (models(args, outputs)?, 0);
     for (name, model) in &models {
         model.unchecked().iter().for_each(|unchecked| warn(format!("{unchecked:#}")));
         for property in 0..model.properties().len() {
@@ -38,7 +38,11 @@ pub(super) fn generate(args: &Args) -> Result<Study> {
                 match unroll(model, property, bound) {
                     Ok(texts) => {
                         for ((folder, _), text) in ENCODINGS.iter().zip(texts) {
-                            files::place(&args.out.join(format!("{folder}/{family}-k{bound}.cnf")), &text)?;
+                            outputs.add(
+                                &args.out.join(format!("{folder}/{family}-k{bound}.cnf")),
+                                Syntax::Dimacs,
+                                &text,
+                            )?;
                         }
                         problems += 1;
                     }
@@ -61,7 +65,7 @@ pub(super) fn generate(args: &Args) -> Result<Study> {
 }
 
 /// The user's models, or else ours, which are then written out too.
-fn models(args: &Args) -> Result<Vec<(String, Model)>> {
+fn models(args: &Args, outputs: &mut Outputs) -> Result<Vec<(String, Model)>> {
     let (mut models, mut names) = (Vec::new(), HashSet::new());
     for path in &args.models {
         let (shown, name) = (path.display(), path.file_stem().unwrap_or_default().to_string_lossy());
@@ -70,7 +74,7 @@ fn models(args: &Args) -> Result<Vec<(String, Model)>> {
         models.push((name.into(), Model::read(&shown.to_string(), &text)?));
     }
     for (name, text) in MODELS.into_iter().filter(|_| args.models.is_empty()) {
-        files::place(&args.out.join(format!("{name}.smv")), text)?;
+        outputs.add(&args.out.join(format!("{name}.smv")), Syntax::DASHES, text)?;
         models.push((name.into(), Model::read(name, text)?));
     }
     Ok(models)

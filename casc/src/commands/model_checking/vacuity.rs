@@ -10,6 +10,7 @@ use bmc::{Logic, Method, Model, Options, Vacuity, Verdict};
 use super::{Format, Subject, UNDECIDED};
 use crate::files;
 use crate::messages::warn;
+use crate::outputs::{Force, Outputs, Syntax};
 use crate::views::model_checking::{json, page, text};
 
 #[derive(clap::Args)]
@@ -33,6 +34,8 @@ pub(crate) struct Args {
     /// Write it as a web page, to explore
     #[arg(long, value_name = "FILE.html")]
     page: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -96,6 +99,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Args {
+    fn outputs(&self) -> Outputs {
+        Outputs::of("vacuity", self.force).reading([&self.subject.model])
+    }
+
     /// Refuses before the search what could not be written after it.
     fn check_proof_files(&self, model: &Model, chosen: &[usize]) -> Result<()> {
         for file in self.proof.iter().chain(&self.page) {
@@ -107,11 +114,7 @@ impl Args {
             let has_proof =
                 model.properties()[chosen[0]].logic != Logic::Ctl && self.method != MethodName::Naive;
             ensure!(has_proof, "the naive method, which CTL always gets, makes no proof");
-            ensure!(
-                !files::are_same(file, &self.subject.model),
-                "the proof would overwrite {}",
-                file.display()
-            );
+            self.outputs().claim(file)?;
             let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
             ensure!(
                 folder.is_none_or(Path::is_dir),
@@ -124,19 +127,18 @@ impl Args {
     }
 
     fn write_proof_files(&self, model: &Model, vacuity: &Vacuity, bound: usize) -> Result<()> {
+        let mut outputs = self.outputs();
         for (file, is_page) in [(&self.proof, false), (&self.page, true)] {
             let Some(file) = file else { continue };
             let Some(proof) = &vacuity.proof else {
                 warn(format!("there is no proof, so {} is left as it was", file.display()));
                 continue;
             };
-            let contents = if is_page {
-                page::html(model, vacuity, proof, bound)?
-            } else {
-                json::proof(proof, &proof.clauses())?
-            };
-            files::write(file, contents)?;
+            match is_page {
+                true => outputs.add(file, Syntax::MARKUP, &page::html(model, vacuity, proof, bound)?)?,
+                false => outputs.add(file, Syntax::Json, &json::proof(proof, &proof.clauses())?)?,
+            }
         }
-        Ok(())
+        outputs.finish()
     }
 }

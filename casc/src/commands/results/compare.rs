@@ -13,8 +13,8 @@ use crate::escape;
 use crate::journal::{RankBy, Run};
 use crate::messages::{count, note};
 use crate::numbers::amount;
-use crate::standings::Standings;
 use crate::standings::grid::{Grid, Thresholds};
+use crate::standings::{Leaderboard, Standings};
 use crate::views::tables::comparison;
 
 const REGRESSION: u8 = 1;
@@ -28,15 +28,15 @@ pub(crate) struct Args {
     /// A run with its baseline A and candidate B, or a system of each of two runs
     #[arg(required = true, num_args = 2..=3, value_name = "RUN OR SYSTEM")]
     words: Vec<String>,
-    /// Exit with 1 if B answers wrongly, or is worse than A by more than chance
+    /// Exit with 1 if B answers wrongly, has a new crash or rejected solution, or is worse than A by more than chance
     #[arg(long)]
     gate: bool,
     /// How much longer B may take before that fails the gate
     #[arg(long, value_name = "PERCENT", value_parser = amount, default_value_t = 20.0)]
     max_slowdown: f64,
-    /// What counts as a success
-    #[arg(long, ignore_case = true, value_parser = rank_by(3), default_value = "solved")]
-    count: RankBy,
+    /// What counts as a success [default: what the division ranks by]
+    #[arg(long, ignore_case = true, value_parser = rank_by(3))]
+    count: Option<RankBy>,
     /// Compare only in this division; may be repeated
     #[arg(long = "division", value_name = "D", value_delimiter = ',')]
     divisions: Vec<String>,
@@ -127,8 +127,13 @@ fn system<'a>(standings: &Standings<'a>, wanted: Option<&str>) -> Result<&'a str
 /// A run that was cut short must not pass for a good one.
 fn ensure_finished(side: &Side) -> Result<()> {
     for (Grid { board, .. }, entry) in &side.entries {
-        let pending =
-            board.problems * usize::from(board.repeats) - entry.attempts.iter().map(Vec::len).sum::<usize>();
+        let left = |board: &Leaderboard| {
+            let made = board.attempts.iter().filter(|it| it.system == entry.row.name).count();
+            board.problems * usize::from(board.repeats) - made
+        };
+        let trial =
+            board.trial.as_deref().filter(|trial| trial.systems.iter().any(|it| it.name == entry.row.name));
+        let pending = left(board) + trial.map_or(0, left);
         let (label, attempts) = (&side.label, count(pending, "attempt"));
         ensure!(
             pending == 0,

@@ -1,6 +1,6 @@
 //! `casc import`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -9,9 +9,8 @@ use clap::builder::NonEmptyStringValueParser;
 use super::names::{find, label};
 use super::rank_by;
 use crate::escape;
-use crate::import::{IMPORTED, Reading, Table};
+use crate::import::{IMPORTED, Reading, Table, name};
 use crate::journal::{Division, Journal, Lock, Part, Plan, RankBy, Role, Run};
-use crate::limits::Limits;
 use crate::messages::{count, note, warn};
 
 #[derive(clap::Args)]
@@ -24,7 +23,7 @@ pub(crate) struct Args {
     /// The folder of the run; one that holds other imported divisions keeps them
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The division's name [default: FOF for fof_results.csv, else Table]
+    /// The division's name; one of that name is replaced [default: FOF for fof_results.csv, else a free one]
     #[arg(long, value_name = "D", value_parser = NonEmptyStringValueParser::new())]
     division: Option<String>,
     /// A system that won the last edition, and is not ranked; may be repeated
@@ -44,7 +43,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let Table { mut systems, problems, repeats, attempts, warnings } =
+    let Table { mut systems, problems, repeats, limits, attempts, warnings } =
         Table::read(&args.table, &args.reading)?;
     let roles = [
         (&args.previous_winner, Role::PreviousWinner),
@@ -57,19 +56,24 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             systems.iter_mut().filter(|it| it.name == name).for_each(|it| it.role = role);
         }
     }
-    let name = args.division.unwrap_or_else(|| division_name(&args.table));
+    let name = args.division.clone().or_else(|| name::told_by(&args.table)).unwrap_or_default();
     let standard = divisions::Division::named(&name);
     let name = standard.map_or(name, |division| division.name.clone());
     let by_solved = standard.is_some_and(|division| division.rank_by == RankBy::Solved)
         || attempts.iter().all(|(_, attempt)| !attempt.solution);
     let rank_by = args.rank_by.unwrap_or(if by_solved { RankBy::Solved } else { RankBy::Solutions });
-    let limits = args.reading.time_limit.map(|it| Limits { cpu: it.0, wall: it.0, memory_mb: 0, cores: 1 });
     let contents = format!("{} on {}", count(systems.len(), "system"), count(problems.len(), "problem"));
 
     let lock = Lock::take(&args.out)?;
-    let mut title = label(&args.out);
-    if Run::is_in(&args.out) {
-        let (plan, folder) = (Run::read(&args.out)?.plan, args.out.display());
+    let before = Run::read_if_begun(&args.out)?.map(|run| run.plan);
+    let mut division = Division { name, rank_by, limits, systems, problems, ..Division::default() };
+    if args.division.is_none() {
+        division.table = Some(name::source(&args.table));
+        division.name = name::among(before.as_ref().map_or(&[], |it| &it.divisions), &division, &args.table);
+    }
+    let (name, mut title) = (division.name.clone(), label(&args.out));
+    if let Some(plan) = before {
+        let folder = args.out.display();
         ensure!(
             plan.accounting.as_deref() == Some(IMPORTED),
             "{folder} holds a run that was not imported; import into another folder, then use `casc merge`"
@@ -87,28 +91,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         repeats,
         casc: Some(env!("CARGO_PKG_VERSION").into()),
         accounting: Some(IMPORTED.into()),
-        divisions: vec![Division {
-            name: name.clone(),
-            rank_by,
-            limits,
-            systems,
-            problems,
-            ..Division::default()
-        }],
+        divisions: vec![division],
         only: Some(Part::Divisions),
     };
-    let mut journal = Journal::open(&lock, plan)?;
-    attempts.into_iter().try_for_each(|(slot, attempt)| journal.record(slot, attempt))?;
+    Journal::write_whole(&lock, plan, |journal| {
+        attempts.into_iter().try_for_each(|(slot, attempt)| journal.record(slot, attempt))
+    })?;
     warnings.iter().for_each(|warning| warn(escape::line(warning)));
     note(format!("Imported {}: {contents}, in {}", escape::line(&name), args.out.display()));
     Ok(ExitCode::SUCCESS)
-}
-
-/// The division that a file's name starts with, as those of CASC's tables do.
-fn division_name(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
-    let first = stem.split(['_', '-', '.', ' ']).next().unwrap_or_default();
-    let is_division =
-        divisions::Division::named(first).is_some() || first.len() == 3 && &stem[3..] == "_RESULTS";
-    if is_division { first.into() } else { "Table".into() }
 }

@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 
 use super::names::find;
 use crate::escape;
-use crate::files;
 use crate::journal::Run;
 use crate::messages::{count, note};
+use crate::outputs::{Force, Outputs, Syntax};
 use crate::standings::{Leaderboard, Rules, Standings};
 use crate::views::Report;
 
@@ -29,6 +29,8 @@ pub(crate) struct Args {
     /// Also write each division's plots into this folder, as SVG
     #[arg(long, value_name = "DIR")]
     plots: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// The systems across and up the scatter plots [default: each division's best two]
     #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)]
     scatter: Vec<String>,
@@ -51,23 +53,24 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .map(|pair: &[_; 2]| pair.each_ref().map(|it| find("system", it, names()).unwrap_or(it)));
     pair.iter().try_for_each(|pair| check_pair(&standings, pair))?;
     let out = args.out.unwrap_or_else(|| args.dir.join("report.html"));
-    let is_journal = out.canonicalize().is_ok_and(|file| file.extension().is_some_and(|it| it == "jsonl"));
-    ensure!(!is_journal, "--out would overwrite the journal {}", out.display());
+    let mut files = Outputs::of("report", args.force).reading(Run::files_in(&args.dir));
 
     let report = Report::of(&run, &standings, pair);
     let page = report.page(&args.dir, usize::from(args.outputs).saturating_mul(1_000_000));
-    if out == Path::new("-") {
-        io::stdout().write_all(page.html.as_bytes())?;
-    } else {
-        files::place(&out, &page.html)?;
-        note(format!("Wrote {} ({:.1} MB).", out.display(), page.html.len() as f64 / 1e6));
+    let (is_file, mut written) = (out != Path::new("-"), Vec::new());
+    if is_file {
+        files.add(&out, Syntax::MARKUP, &page.html)?;
+        written.push(format!("Wrote {} ({:.1} MB).", out.display(), page.html.len() as f64 / 1e6));
     }
-    page.omissions.iter().for_each(note);
     if let Some(folder) = &args.plots {
         let plots = report.plots();
-        plots.iter().try_for_each(|(name, svg)| files::place(&folder.join(name), svg))?;
-        note(format!("Wrote {} into {}.", count(plots.len(), "plot"), folder.display()));
+        plots.iter().try_for_each(|(name, svg)| files.add(&folder.join(name), Syntax::MARKUP, svg))?;
+        written.push(format!("Wrote {} into {}.", count(plots.len(), "plot"), folder.display()));
     }
+    let printed = if is_file { String::new() } else { files.sealed(Syntax::MARKUP, &page.html) };
+    files.finish()?;
+    io::stdout().write_all(printed.as_bytes())?;
+    written.iter().chain(&page.omissions).for_each(note);
     Ok(ExitCode::SUCCESS)
 }
 

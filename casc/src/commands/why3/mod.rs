@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::files;
 use crate::messages::note;
+use crate::outputs::{Force, Outputs, Syntax};
 
 const DRIVER: &str = include_str!("casc-prover.drv");
 
@@ -19,17 +19,21 @@ pub(super) struct Args {
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub(super) fn run(Args { out }: Args) -> Result<ExitCode> {
+pub(super) fn run(Args { out, force }: Args) -> Result<ExitCode> {
     // Why3 looks for a driver from its own working folder.
     let folder = fs::create_dir_all(&out)
         .and_then(|()| out.canonicalize())
         .with_context(|| format!("cannot write into {}", out.display()))?;
     let (driver, file) = (folder.join("casc-prover.drv"), folder.join("casc-prover.conf"));
     let path = driver.to_str().with_context(|| format!("the path {} is not UTF-8", folder.display()))?;
-    files::write(&driver, DRIVER)?;
-    files::write(&file, configuration(path))?;
+    let mut outputs = Outputs::of("why3", force);
+    outputs.add(&driver, Syntax::Comments("(*", " *)"), DRIVER)?;
+    outputs.add(&file, Syntax::HASH, &configuration(path))?;
+    outputs.finish()?;
     note(format!("Wrote {}, for Why3's --extra-config.", file.display()));
     Ok(ExitCode::SUCCESS)
 }

@@ -62,7 +62,6 @@ pub(crate) fn write(archive: &Path) -> Result<()> {
     let name = archive.to_string_lossy().to_lowercase();
     let is_compressed = name.ends_with(".tgz") || name.ends_with(".tar.gz");
     ensure!(is_compressed || name.ends_with(".tar"), "a package's name ends in .tgz, .tar.gz or .tar");
-    ensure!(archive.symlink_metadata().is_err(), "{} is there already", archive.display());
     let draft = files::scratch()?;
     let bin = draft.path().join("bin");
     fs::create_dir(&bin)?;
@@ -76,7 +75,6 @@ pub(crate) fn write(archive: &Path) -> Result<()> {
     }
     let flags = if is_compressed { "-czf" } else { "-cf" };
     run(Command::new("tar").arg(flags).arg(std::path::absolute(archive)?).arg("bin").current_dir(&draft))
-        .inspect_err(|_| _ = fs::remove_file(archive))
         .with_context(|| format!("cannot write {}", archive.display()))
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use maud::{Markup, PreEscaped, html};
 
+use super::privacy::Folders;
 use super::proof;
 use crate::escape;
 use crate::journal::Verdict;
@@ -30,14 +31,17 @@ pub(super) struct Exhibits {
 }
 
 impl Exhibits {
-    pub(super) fn gather(folder: &Path, boards: &[Leaderboard], room: usize) -> Self {
+    pub(super) fn gather(folder: &Path, private: &Folders, boards: &[Leaderboard], room: usize) -> Self {
         let mut queue: Vec<_> =
             boards.iter().enumerate().flat_map(|(at, board)| candidates(at, board)).collect();
         queue.sort_unstable();
         let (mut markup, mut shown, mut read, mut missing) = (String::new(), HashSet::new(), 0, 0);
         for &(_, division, number) in &queue {
             let attempt = &boards[division].attempts[number];
-            let open = |stream: Stream, most| stream.read(folder, attempt.output?, most);
+            let open = |stream: Stream, most| {
+                let Excerpt { text, is_whole } = stream.read(folder, attempt.output?, most)?;
+                Some(Excerpt { text: private.hide(&text), is_whole })
+            };
             let Some(output) = open(Stream::Output, MAX_READ) else {
                 missing += 1;
                 continue;

@@ -89,7 +89,7 @@ pub(super) fn script(
         let cell = Cell(
             kind,
             attempt.cpu.map(round),
-            round(attempt.wall),
+            attempt.known_wall.map_or(0.0, round),
             megabytes,
             is_shown(number).then_some(number),
         );

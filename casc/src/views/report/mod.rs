@@ -5,6 +5,7 @@ mod division;
 mod exhibits;
 mod grid;
 mod growth;
+mod privacy;
 mod proof;
 
 use std::collections::BTreeSet;
@@ -58,7 +59,8 @@ impl<'a> Report<'a> {
 
     /// The outputs come from the run's folder, and take up at most `room` bytes.
     pub(crate) fn page(&self, folder: &Path, room: usize) -> Page {
-        let exhibits = Exhibits::gather(folder, &self.standings.divisions, room);
+        let private = privacy::Folders::of(folder, &self.run.plan);
+        let exhibits = Exhibits::gather(folder, &private, &self.standings.divisions, room);
         let omissions = omissions(&exhibits);
         let (sections, name) = (self.sections(), escape::line(self.standings.name));
         let page = html! {

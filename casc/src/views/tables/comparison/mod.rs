@@ -17,6 +17,7 @@ const BAR: usize = 40;
 
 pub(crate) fn document(it: &Comparison) -> Document {
     let mut opening = vec![sentence(it), format!("A is {}; B is {}.", it.a, it.b)];
+    opening.extend(it.evidence.fault().map(|fault| format!("B {fault}.")));
     opening.extend(it.differences.iter().cloned());
     if !it.favour_a.is_empty() && !it.favour_b.is_empty() {
         let (a, b) = (it.favour_a.join(", "), it.favour_b.join(", "));

@@ -26,7 +26,10 @@ pub(crate) fn sentence(it: &Comparison) -> String {
     let p = |estimate: Estimate| {
         format!("p {}{}", if estimate.p < 0.001 { "" } else { "= " }, p_value(estimate.p))
     };
-    let solves = match it.terms.values().next().map(|terms| terms.count) {
+    let mut counts = it.terms.values().map(|terms| terms.count);
+    let first = counts.next();
+    let solves = match first {
+        _ if counts.any(|count| Some(count) != first) => "succeeds on",
         Some(RankBy::Solutions) => "has solutions for",
         Some(RankBy::Verified) => "has verified solutions for",
         _ => "solves",
@@ -40,7 +43,10 @@ pub(crate) fn sentence(it: &Comparison) -> String {
         let more = amount(evidence.solved.value.abs());
         format!("{solves} {more} more problem{} ({})", if more == "1" { "" } else { "s" }, scores(which))
     };
-    let speed = evidence.speedup.filter(|_| !it.hardware_differs).and_then(|it| Some((it, it.ahead?)));
+    let speed = evidence
+        .speedup
+        .filter(|_| !it.hardware_differs && !it.clocks_differ)
+        .and_then(|it| Some((it, it.ahead?)));
     match (evidence.solved.ahead, speed, Which::by(evidence.solved.value)) {
         (Some(which), ..) => {
             let (better, worse) = names(which);
@@ -82,6 +88,8 @@ pub(crate) fn sentence(it: &Comparison) -> String {
             amount(a.solved),
             if it.hardware_differs {
                 "their times are from different hardware"
+            } else if it.clocks_differ {
+                "their times are by different clocks"
             } else {
                 "any difference in speed could be chance"
             }
