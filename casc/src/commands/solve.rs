@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use formats::dimacs::{Cnf, Qbf};
 use formats::smtlib::{Command, Script};
 use problems::Language;
-use solvers::propositional::{self, Decision};
+use solvers::Budget;
 use solvers::smt::smtlib;
 
 use crate::files;
@@ -77,10 +77,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn sat(cnf: &Cnf, deadline: Option<Instant>) -> io::Result<Option<bool>> {
-    let mut model = match propositional::decide(cnf, deadline) {
-        Decision::Satisfiable(model) => model,
-        Decision::Unsatisfiable => return files::print("s UNSATISFIABLE\n").map(|()| Some(false)),
-        Decision::Unknown => return files::print("s UNKNOWN\n").map(|()| None),
+    let mut model = match solvers::sat::decide(cnf, &Budget::until(deadline)) {
+        Ok(Some(model)) => model,
+        Ok(None) => return files::print("s UNSATISFIABLE\n").map(|()| Some(false)),
+        Err(_) => return files::print("s UNKNOWN\n").map(|()| None),
     };
     if cnf.variables() as usize - model.len() <= MOST_UNUSED {
         let mut known = model.into_iter().peekable();
@@ -98,7 +98,8 @@ fn sat(cnf: &Cnf, deadline: Option<Instant>) -> io::Result<Option<bool>> {
 }
 
 fn qbf(qbf: &Qbf, deadline: Option<Instant>) -> io::Result<Option<bool>> {
-    let outcome = bmc::qdimacs::decide(qbf, deadline).inspect_err(|why| note(format!("no answer: {why}")));
+    let outcome = solvers::qbf::decide(qbf, Budget::until(deadline))
+        .inspect_err(|why| note(format!("no answer: {why}")));
     let (holds, winning) = outcome.map_or((None, Vec::new()), |(holds, winning)| (Some(holds), winning));
     let (variables, clauses) = (qbf.matrix.variables(), qbf.matrix.clauses().len());
     let mut text = format!("s cnf {} {variables} {clauses}\n", holds.map_or(-1, i8::from));
@@ -111,7 +112,7 @@ fn smt(script: &Script, deadline: Option<Instant>) -> io::Result<()> {
         warn("the script has no (check-sat)");
     }
     let mut written = Ok(());
-    smtlib::execute(script, &smtlib::Limits { deadline }, |reply| {
+    smtlib::execute(script, &Budget::until(deadline), |reply| {
         if written.is_ok() {
             written = files::print(&format!("{reply}\n"));
         }

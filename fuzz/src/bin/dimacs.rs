@@ -4,17 +4,17 @@
 use std::time::{Duration, Instant};
 
 use formats::dimacs::{Cnf, Qbf};
-use solvers::propositional::{Decision, decide};
+use solvers::{Budget, sat};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let soon = || Some(Instant::now() + Duration::from_millis(2));
+    let soon = || Budget::until(Some(Instant::now() + Duration::from_millis(2)));
     let qbf = Qbf::parse(input);
-    let holds = qbf.as_ref().ok().and_then(|qbf| bmc::qdimacs::decide(qbf, soon()).ok()).map(|it| it.0);
+    let holds = qbf.as_ref().ok().and_then(|qbf| solvers::qbf::decide(qbf, soon()).ok()).map(|it| it.0);
     let Ok(cnf) = Cnf::parse(input) else { return };
     assert_eq!(qbf.expect("DIMACS is QDIMACS").matrix, cnf);
-    match decide(&cnf, soon()) {
-        Decision::Satisfiable(_) => assert_ne!(holds, Some(false)),
-        Decision::Unsatisfiable => assert_ne!(holds, Some(true)),
-        Decision::Unknown => {}
+    match sat::decide(&cnf, &soon()) {
+        Ok(Some(_)) => assert_ne!(holds, Some(false)),
+        Ok(None) => assert_ne!(holds, Some(true)),
+        Err(_) => {}
     }
 });

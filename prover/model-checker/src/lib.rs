@@ -11,17 +11,16 @@
 //! # Ok::<(), bmc::Diagnostic>(())
 //! ```
 //!
-//! Text becomes a flat `model`, and that a Boolean `system`, on which the `engines` work with `logic` and `bdd`.
+//! Text becomes a flat `model`, and that a Boolean `system`, on which the `engines` work with `bdd` and the
+//! solvers of `casc-solvers`.
 
 mod bdd;
-mod budget;
 mod engines;
 mod export;
-mod logic;
+mod halt;
 mod model;
 mod options;
-#[doc(hidden)]
-pub mod qdimacs;
+mod outside;
 mod random_programs;
 mod report;
 mod smv;
@@ -33,6 +32,8 @@ mod vacuity;
 use std::rc::Rc;
 use std::sync::OnceLock;
 use std::time::Instant;
+
+use solvers::on_deep_stack;
 
 pub use export::Encoding;
 pub use model::{Logic, Property};
@@ -154,15 +155,4 @@ impl Model {
     pub fn encode(&self, property: usize, encoding: Encoding, options: &Options) -> Result<String, String> {
         on_deep_stack(|| export::encode(self, property, encoding, options))
     }
-}
-
-/// Recursion follows the nesting of the text, and the variables of a BDD. Both are limited, but go deep.
-fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, job);
-        thread
-            .expect("a thread can be started")
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::budget::Budget;
+use solvers::Budget;
 
 /// A way to decide properties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Limits on work, time and memory.
 
+use std::cell::Cell;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -7,15 +9,33 @@ use std::time::Instant;
 /// Why a search stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
+    /// The work that it was allowed is spent.
     Work,
+    /// The deadline has passed.
     Time,
+    /// It would outgrow the memory limit, or a limit on the size of a circuit or a table.
     Memory,
+    /// A flag was raised.
     Cancelled,
 }
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Stop::Work => "it takes too much work",
+            Stop::Time => "the time limit was reached",
+            Stop::Memory => "the encoding grew too large",
+            Stop::Cancelled => "it was cancelled",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
 
 /// The limits that hold for a whole attempt.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
+    /// When to give up.
     pub deadline: Option<Instant>,
     /// Resident bytes of the whole process.
     pub memory: Option<usize>,
@@ -23,16 +43,18 @@ pub struct Limits {
     pub flags: Vec<Arc<AtomicBool>>,
 }
 
-/// What one slice may still spend.
+/// What a search may still spend.
 ///
-/// Work is counted, not timed, so that a slice does the same on every machine. A unit is about as costly as
-/// looking at one term node.
+/// Work is counted, not timed, so that a search does the same on every machine. A unit is about as costly as
+/// looking at one term node. Engines that take turns on one thread share a budget, and are each granted their work.
 #[derive(Debug)]
 pub struct Budget {
     limits: Limits,
-    allowed: u64,
-    spent: u64,
-    next_poll: u64,
+    allowed: Cell<u64>,
+    spent: Cell<u64>,
+    next_poll: Cell<u64>,
+    /// The most gates that a circuit may have.
+    pub gates: Cell<usize>,
     /// Memory that an earlier slice freed may still be resident; using it again is no growth.
     resident_at_start: usize,
     /// What the work went into, by the engine's account.
@@ -46,33 +68,58 @@ fn resident() -> usize {
 impl Budget {
     /// The units of work that take about a second.
     pub const SECOND: u64 = 100_000_000;
+    /// The most gates of a circuit, unless a budget has fewer. With their clauses they take about 2 GB.
+    pub const GATES: usize = 8_000_000;
     const POLL: u64 = Self::SECOND / 400;
 
+    /// One that allows so many units of work.
     pub fn new(limits: Limits, allowed: u64) -> Budget {
         let resident_at_start = if limits.memory.is_some() { resident() } else { 0 };
-        Budget { limits, allowed, spent: 0, next_poll: 0, resident_at_start, counts: Vec::new() }
+        let (allowed, gates, (spent, next_poll, counts)) =
+            (allowed.into(), Self::GATES.into(), Default::default());
+        Budget { limits, allowed, spent, next_poll, gates, resident_at_start, counts }
+    }
+
+    /// One with no other limit than a deadline.
+    pub fn until(deadline: Option<Instant>) -> Budget {
+        Budget::new(Limits { deadline, ..Limits::default() }, u64::MAX)
+    }
+
+    /// Starts a turn: from now on, so many units may be spent.
+    pub fn grant(&self, units: u64) {
+        self.allowed.set(self.spent().saturating_add(units));
+        self.next_poll.set(0);
+    }
+
+    /// Runs a job that may spend no more than so many of the units that are left.
+    pub(crate) fn within<T>(&self, units: u64, job: impl FnOnce() -> T) -> T {
+        let allowed = self.allowed.get();
+        self.grant(units.min(allowed.saturating_sub(self.spent())));
+        let result = job();
+        self.allowed.set(allowed);
+        result
     }
 
     /// Charges work, and looks at the other limits every few milliseconds.
     #[inline]
-    pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
-        self.spent += units;
-        if self.spent < self.next_poll { Ok(()) } else { self.poll() }
+    pub fn spend(&self, units: u64) -> Result<(), Stop> {
+        self.spent.set(self.spent() + units);
+        if self.spent() < self.next_poll.get() { Ok(()) } else { self.poll() }
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Stop> {
+    pub(crate) fn poll(&self) -> Result<(), Stop> {
         if self.limits.flags.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.is_late() {
             return Err(Stop::Time);
         }
-        if self.spent >= self.allowed {
+        if self.spent() >= self.allowed.get() {
             return Err(Stop::Work);
         }
         self.reserve(0)?;
-        self.next_poll = (self.spent + Self::POLL).min(self.allowed);
+        self.next_poll.set((self.spent() + Self::POLL).min(self.allowed.get()));
         Ok(())
     }
 
@@ -83,7 +130,25 @@ impl Budget {
         if resident().saturating_add(bytes) > ceiling { Err(Stop::Memory) } else { Ok(()) }
     }
 
+    /// The units of work so far.
+    #[inline]
     pub fn spent(&self) -> u64 {
-        self.spent
+        self.spent.get()
     }
+
+    /// Whether the deadline has passed.
+    pub fn is_late(&self) -> bool {
+        self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// Runs a job whose recursion is limited, but goes deep.
+pub fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, job);
+        thread
+            .expect("a thread can be started")
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

@@ -133,7 +133,7 @@ impl Signature {
 
     /// The constant of a numeric sort that has this value.
     pub(crate) fn numeral(&mut self, value: &Rational, sort: Sort) -> Symbol {
-        debug_assert!(sort.is_numeric() && (sort != Sort::INTEGER || value.is_int()));
+        debug_assert!(sort.is_numeric() && (sort != Sort::INTEGER || value.is_integer()));
         let table = sort.index() - Sort::INTEGER.index();
         if let Some(&symbol) = self.numerals[table].get(value) {
             return symbol;

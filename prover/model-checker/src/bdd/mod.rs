@@ -10,8 +10,9 @@ use std::ops::Not;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
+use solvers::Budget;
 
-use crate::budget::{Budget, Stop, Work};
+use crate::halt::{Halt, Work};
 use operations::{Apply, Cache};
 use table::{FALSE, TRUE, Table};
 
@@ -165,9 +166,9 @@ impl<'a> Manager<'a> {
             self.credit += work;
             match (result, stop) {
                 (Some(edge), _) => return Ok(self.keep(edge)),
-                (None, Some(stop)) => return Err(stop),
+                (None, Some(stop)) => return Err(stop.into()),
                 (None, None) if has_failed && self.limit == MAX_NODES => {
-                    return Err(Stop::GaveUp(format!("the BDDs grew past {MAX_NODES} nodes")));
+                    return Err(Halt::GaveUp(format!("the BDDs grew past {MAX_NODES} nodes")));
                 }
                 // An operation that fails twice needs more room itself, and keeps what it has done.
                 (None, None) if has_failed => self.limit = (2 * self.limit).min(MAX_NODES),
@@ -196,6 +197,6 @@ impl<'a> Manager<'a> {
             .min(32 * live)
             .max(3 * self.table.len)
             .clamp(FIRST_COLLECTION, MAX_NODES);
-        self.budget.spend(work)
+        Ok(self.budget.spend(work)?)
     }
 }

@@ -1,7 +1,8 @@
 //! The recursive operations. One gives `None` when it runs out of nodes or of work.
 
+use solvers::{Budget, Stop};
+
 use super::table::{FALSE, TRUE, Table};
-use crate::budget::{Budget, Stop};
 
 /// The work of one step, in units of the budget.
 const STEP: u64 = 8;

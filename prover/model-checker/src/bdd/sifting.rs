@@ -1,7 +1,8 @@
 //! Rudell's sifting: each pair of variables is moved through the order, and left where the nodes are fewest.
 
+use solvers::Budget;
+
 use super::table::{Node, Table};
-use crate::budget::Budget;
 
 /// About the work of sifting all pairs.
 pub(super) fn estimate(table: &Table) -> u64 {

@@ -9,10 +9,14 @@
 //! Every state must have a successor, and there must be no fairness. Of `U` and `R`, one operand is needed only
 //! at one position, which the player who chooses the path chooses too. That operand is encoded once.
 
+use solvers::Budget;
+use solvers::circuit::{Aig, Edge};
+use solvers::qbf::Qbf;
+
 use super::{Bounded, Finding};
-use crate::budget::{Budget, Stop, Work};
-use crate::logic::{Aig, Edge, Qbf};
+use crate::halt::{Halt, Work};
 use crate::model::Paths;
+use crate::outside;
 use crate::system::{Formula, Node, Path, System, Witness};
 
 /// Where to find, in a winning first move, a path that shows why a formula holds.
@@ -254,7 +258,7 @@ impl Bounded for BoundedCtl<'_> {
             empty => empty.insert(Query::new(self.system, formula, starts, bound, budget)?),
         };
         let is_true = match self.command {
-            Some(command) => query.qbf.solve_with(command, budget)?,
+            Some(command) => solve_outside(&query.qbf, command, budget)?,
             None => query.qbf.solve(budget)?,
         };
         if !is_true {
@@ -267,13 +271,23 @@ impl Bounded for BoundedCtl<'_> {
         // The trace is our own solver's first move, also where another has decided.
         let witness = (self.system.formulae[formula].paths() != Some(Paths::All)).then(|| {
             if self.command.is_some() && !query.qbf.solve(budget)? {
-                return Err(Stop::gave_up("the built-in QBF solver does not confirm this verdict"));
+                return Err(Halt::gave_up("the built-in QBF solver does not confirm this verdict"));
             }
             Ok(query.witness(self.system))
         });
         match witness {
-            Some(Err(denied @ Stop::GaveUp(_))) => Err(denied),
+            Some(Err(denied @ Halt::GaveUp(_))) => Err(denied),
             witness => Ok(Some(Finding::fails(Some(bound), witness))),
         }
+    }
+}
+
+/// Asks a program that takes a QDIMACS file as its last argument, and exits with 10 for true and 20 for false.
+fn solve_outside(qbf: &Qbf, command: &[String], budget: &Budget) -> Work<bool> {
+    let reply = outside::ask(command, &qbf.qdimacs(), ".qdimacs", budget)?;
+    let (status, said) = (reply.status?, String::from_utf8_lossy(&reply.errors));
+    match status.code() {
+        Some(code @ (10 | 20)) => Ok(code == 10),
+        _ => Err(Halt::gave_up(format!("`{}` gave no answer ({status}) {said:.200}", command[0]).trim())),
     }
 }

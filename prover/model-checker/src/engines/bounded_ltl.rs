@@ -8,10 +8,11 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use solvers::Budget;
+use solvers::circuit::{Aig, Edge, Sat};
 
 use super::{Bounded, Finding};
-use crate::budget::{Budget, Work};
-use crate::logic::{Aig, Edge, Sat};
+use crate::halt::Work;
 use crate::system::{Formula, Node, Path, System};
 
 /// The model's side of the encoding.

@@ -1,10 +1,11 @@
 //! Invariants by k-induction over paths without repeated states (Sheeran, Singh and Stålmarck).
 
 use rustc_hash::FxHashMap;
+use solvers::Budget;
+use solvers::circuit::{Aig, Cnf, Edge, Sat};
 
 use super::{Bounded, Finding};
-use crate::budget::{Budget, Stop, Work};
-use crate::logic::{Aig, Cnf, Edge, Sat};
+use crate::halt::{Halt, Work};
 use crate::system::{Formula, Node, Path, System};
 
 pub(super) struct Induction<'a> {
@@ -43,7 +44,7 @@ impl<'a> Case<'a> {
             self.aig.charge(self.path.step_work(), budget)?;
         }
         let holds = self.path.at(&mut self.aig, position, invariant);
-        self.sat.solve(&self.aig, &[!holds], budget)
+        Ok(self.sat.solve(&self.aig, &[!holds], budget)?)
     }
 
     fn assume(&mut self, invariant: Edge, position: usize) {
@@ -124,7 +125,7 @@ impl Bounded for Induction<'_> {
         let Induction { base, step, .. } = self;
         if base.fails(self.invariant, self.bound, self.lookahead, budget)? {
             if !self.allows_prefix {
-                return Err(Stop::gave_up("a state violates it, but perhaps on no fair path"));
+                return Err(Halt::gave_up("a state violates it, but perhaps on no fair path"));
             }
             let witness = base.path.witness(base.sat.model(&base.aig), None);
             return Ok(Some(Finding::fails(Some(base.path.len()), Some(Ok(witness)))));
@@ -136,7 +137,7 @@ impl Bounded for Induction<'_> {
                 self.bound += 1;
                 return Ok(None);
             }
-            budget.spend(step.aig.len() as u64)?;
+            budget.spend(step.aig.size() as u64)?;
         }
         Ok(Some(Finding::holds(Some(self.bound))))
     }

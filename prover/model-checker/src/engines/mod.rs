@@ -1,4 +1,4 @@
-//! The ways to decide a property. Each works in turns: after [`Stop::Work`](crate::budget::Stop), it can go on.
+//! The ways to decide a property. Each works in turns: after [`Stop::Work`](solvers::Stop), it can go on.
 
 mod bounded_ctl;
 mod bounded_ltl;
@@ -7,13 +7,15 @@ mod portfolio;
 mod sanity;
 mod symbolic;
 
+use solvers::Budget;
+
 pub(crate) use bounded_ctl::encode as encode_ctl;
 pub(crate) use bounded_ltl::Unrolling;
 pub(crate) use induction::encode as encode_induction;
 pub(crate) use portfolio::check;
 pub(crate) use sanity::allows_prefix;
 
-use crate::budget::{Budget, Stop, Work};
+use crate::halt::{Halt, Work};
 use crate::system::Witness;
 
 /// A verdict, and the bound that gave it.
@@ -48,6 +50,6 @@ trait Bounded {
                 return Ok(finding);
             }
         }
-        Err(Stop::GaveUp(format!("no counterexample up to bound {last}")))
+        Err(Halt::GaveUp(format!("no counterexample up to bound {last}")))
     }
 }

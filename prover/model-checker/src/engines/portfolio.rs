@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::{Budget, Stop};
 
 use super::bounded_ctl::BoundedCtl;
 use super::bounded_ltl::BoundedLtl;
@@ -10,7 +11,7 @@ use super::induction::Induction;
 use super::sanity::Sanity;
 use super::symbolic::{Machine, Scope};
 use super::{Bounded, Finding};
-use crate::budget::{Budget, Stop, Work};
+use crate::halt::{Halt, Work};
 use crate::model::{FlatModel, Logic, Paths};
 use crate::options::{Engine, Options};
 use crate::report::{Outcome, Report, Trace, Verdict};
@@ -102,7 +103,8 @@ pub(crate) fn check(
         if matches!(&tasks[..], [only] if only.methods.len() == 1) {
             turn = u64::MAX;
         }
-        budget.share_memory(tasks.len());
+        // The open properties share the room for encodings.
+        budget.gates.set((2 * Budget::GATES / tasks.len()).clamp(Budget::GATES / 32, Budget::GATES));
         tasks.retain_mut(|task| {
             let outcome = portfolio.take_turn(task, turn);
             outcome.map(|outcome| (progress(&outcome), outcomes.push(outcome))).is_none()
@@ -208,7 +210,7 @@ impl<'a> Portfolio<'a> {
             let engine = method.engine();
             self.budget.grant(method.share(turn));
             match self.resume(method, self.system.properties[task.property], last_bound) {
-                Ok(finding @ Finding { witness: Some(Err(Stop::Work)), .. })
+                Ok(finding @ Finding { witness: Some(Err(Halt::Stopped(Stop::Work))), .. })
                     if turn < LAST_TURN_FOR_A_TRACE =>
                 {
                     task.traceless = Some((engine, finding));
@@ -216,9 +218,9 @@ impl<'a> Portfolio<'a> {
                 }
                 Ok(finding) if engine == Engine::Bdd => return Some(self.shorten(task.property, finding)),
                 Ok(finding) => return Some(self.conclude(task.property, engine, finding)),
-                Err(Stop::Work) => at += 1,
-                Err(Stop::Time) => {
-                    task.reasons.push(Stop::Time.reason());
+                Err(Halt::Stopped(Stop::Work)) => at += 1,
+                Err(Halt::Stopped(Stop::Time)) => {
+                    task.reasons.push(Stop::Time.to_string());
                     break;
                 }
                 Err(stop) => {

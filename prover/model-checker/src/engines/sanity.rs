@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use solvers::Budget;
+use solvers::circuit::{Aig, Sat};
+
 use super::symbolic::{Machine, Scope};
-use crate::budget::{Budget, Stop, Work};
-use crate::logic::{Aig, Sat};
+use crate::halt::{Halt, Work};
 use crate::model::FlatModel;
 use crate::report::{Flaw, Trace};
 use crate::system::{Path, System, Witness};
@@ -74,7 +76,7 @@ impl<'a> Sanity<'a> {
     }
 
     /// `settled` is what [`settle`](Self::settle) last gave.
-    pub(super) fn flaws(&self, model: &FlatModel, settled: Result<(), Stop>) -> Vec<Flaw> {
+    pub(super) fn flaws(&self, model: &FlatModel, settled: Result<(), Halt>) -> Vec<Flaw> {
         if self.has_initial_state == Some(false) {
             return vec![Flaw::NoInitialState];
         }

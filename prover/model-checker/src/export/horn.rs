@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::circuit::{Aig, Edge, Gate};
 
-use crate::logic::{Aig, Edge, Gate};
 use crate::system::{Formula, Node, System};
 
 pub(super) fn clauses(system: &System, invariant: Formula) -> String {

@@ -4,9 +4,10 @@ mod horn;
 
 use std::fmt::Write;
 
-use crate::budget::Stop;
+use solvers::circuit::Cnf;
+
 use crate::engines::{Unrolling, encode_ctl, encode_induction};
-use crate::logic::Cnf;
+use crate::halt::Halt;
 use crate::model::{Logic, Paths};
 use crate::{Model, Options};
 
@@ -64,21 +65,21 @@ pub(crate) fn encode(
                 Logic::Invariant => Unrolling::for_invariant(&system, formula, &exposed, bound, &budget),
                 _ => Unrolling::to_bound(&system, formula, allows_prefix, &exposed, bound, &budget),
             }
-            .map_err(Stop::reason)?;
+            .map_err(Halt::reason)?;
             let violation = unrolling.violation(None);
             [is_path, violation].into_iter().for_each(|edge| cnf.assert(&unrolling.aig, edge));
             let mut head =
                 format!("c satisfiable if this has a counterexample of at most {bound} steps: {text}\n");
             for (index, variable) in model.flat.variables.iter().enumerate() {
                 for (name, edge) in unrolling.path.timed_bits(index, &variable.name) {
-                    cnf.known(edge).iter().for_each(|literal| _ = writeln!(head, "c {literal} {name}"));
+                    cnf.known(edge).iter().for_each(|lit| _ = writeln!(head, "c {} {name}", lit.dimacs()));
                 }
             }
             Ok(head + &cnf.write(""))
         }
         Encoding::DimacsInduction => {
             let cnf =
-                encode_induction(&system, invariant("induction")?, bound, &budget).map_err(Stop::reason)?;
+                encode_induction(&system, invariant("induction")?, bound, &budget).map_err(Halt::reason)?;
             Ok(format!("c unsatisfiable if this is {bound}-inductive: {text}\n{}", cnf.write("")))
         }
         Encoding::Qdimacs | Encoding::QdimacsNegated => {
@@ -90,7 +91,7 @@ pub(crate) fn encode(
                 Encoding::Qdimacs => (formula, Paths::All, "holds"),
                 _ => (!formula, Paths::Some, "fails"),
             };
-            let qbf = encode_ctl(&system, formula, starts, bound, &budget).map_err(Stop::reason)?;
+            let qbf = encode_ctl(&system, formula, starts, bound, &budget).map_err(Halt::reason)?;
             Ok(format!("c true if bound {bound} shows that this {claim}: {text}\n{}", qbf.qdimacs()))
         }
         Encoding::Tptp => Ok(format!(

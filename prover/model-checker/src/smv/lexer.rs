@@ -1,13 +1,36 @@
 //! Tokens, and a cursor over them.
 
+use logos::{Lexer, Logos};
+
 use crate::source::{Fault, Source, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A name goes on through a dash, unless that starts a comment or an arrow.
+fn dashes(lexer: &mut Lexer<Kind>) {
+    while !lexer.extras
+        && let Some(rest) = lexer.remainder().strip_prefix('-')
+        && !rest.starts_with(['-', '>'])
+    {
+        lexer.bump(
+            1 + rest.bytes().take_while(|it| it.is_ascii_alphanumeric() || b"_$#".contains(it)).count(),
+        );
+    }
+}
+
+/// The extra is whether the text is VVM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
+#[logos(extras = bool, skip r"\s+", skip(r"--[^\n]*", allow_greedy = true))]
 pub(super) enum Kind {
+    #[regex(r"[A-Za-z_][A-Za-z0-9_$#]*", dashes)]
     Word,
     /// Whatever starts with a digit.
+    #[regex(r"[0-9][A-Za-z0-9_]*")]
     Number,
+    #[regex(r"<->|->|:=|::|\.\.|!=|<=|>=|<<|>>")]
+    #[regex(r"\S", priority = 0)]
     Mark,
+    /// The only token that can fail, for lack of its end.
+    #[token("/--", |lexer| lexer.remainder().find("--/").map(|at| lexer.bump(at + 3)).is_some())]
+    Comment,
     End,
 }
 
@@ -18,8 +41,6 @@ pub(super) struct Token<'a> {
     pub(super) span: Span,
 }
 
-const LONG_MARKS: [&str; 10] = ["<->", "->", ":=", "::", "..", "!=", "<=", ">=", "<<", ">>"];
-
 pub(super) struct Tokens<'a> {
     /// The last is [`Kind::End`].
     tokens: Vec<Token<'a>>,
@@ -29,33 +50,20 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(source: &'a Source, span: Span, mut is_vvm: bool) -> Result<Self, Fault> {
-        let mut tokens: Vec<Token> = Vec::new();
-        let mut rest = source.at(span);
-        loop {
-            rest = rest.trim_start();
-            let start = span.end - rest.len() as u32;
-            let first = |length: usize| Span { start, end: start + length as u32 };
-            if rest.starts_with("--") {
-                rest = rest.split_once('\n').map_or("", |(_, after)| after);
-                continue;
+    pub(super) fn new(source: &'a Source, part: Span, is_vvm: bool) -> Result<Self, Fault> {
+        let (mut tokens, mut lexer) = (Vec::new(), Kind::lexer_with_extras(source.at(part), is_vvm));
+        while let Some(kind) = lexer.next() {
+            let (text, start) = (lexer.slice(), part.start + lexer.span().start as u32);
+            let span = Span { start, end: start + text.len() as u32 };
+            lexer.extras |= tokens.is_empty() && text == "VVM";
+            match kind {
+                Ok(Kind::Comment) => {}
+                Ok(kind) => tokens.push(Token { kind, text, span }),
+                Err(()) => return span.fault("this comment has no `--/` to end it"),
             }
-            if let Some(comment) = rest.strip_prefix("/--") {
-                let Some((_, after)) = comment.split_once("--/") else {
-                    return first(3).fault("this comment has no `--/` to end it");
-                };
-                rest = after;
-                continue;
-            }
-            let (kind, length) = next_token(rest, is_vvm);
-            let (text, after) = rest.split_at(length);
-            is_vvm |= tokens.is_empty() && text == "VVM";
-            tokens.push(Token { kind, text, span: first(length) });
-            if kind == Kind::End {
-                return Ok(Tokens { tokens, at: 0, is_vvm });
-            }
-            rest = after;
         }
+        tokens.push(Token { kind: Kind::End, text: "", span: Span { start: part.end, end: part.end } });
+        Ok(Tokens { tokens, at: 0, is_vvm: lexer.extras })
     }
 
     pub(super) fn peek(&self) -> Token<'a> {
@@ -105,23 +113,5 @@ impl<'a> Tokens<'a> {
             text.extend([if is_apart { " " } else { "" }, pair[1].text]);
         }
         text
-    }
-}
-
-fn next_token(text: &str, is_vvm: bool) -> (Kind, usize) {
-    let bytes = text.as_bytes();
-    let length = |goes_on: &dyn Fn(usize) -> bool| (0..bytes.len()).take_while(|&at| goes_on(at)).count();
-    let is_plain = |at: usize| bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_';
-    let is_dash = |at: usize| bytes[at] == b'-' && !is_vvm && !matches!(bytes.get(at + 1), Some(b'-' | b'>'));
-    match text.chars().next() {
-        None => (Kind::End, 0),
-        Some('0'..='9') => (Kind::Number, length(&is_plain)),
-        Some(_) if is_plain(0) => {
-            (Kind::Word, length(&|at| is_plain(at) || is_dash(at) || matches!(bytes[at], b'$' | b'#')))
-        }
-        Some(c) => (
-            Kind::Mark,
-            LONG_MARKS.iter().find(|&mark| text.starts_with(mark)).map_or(c.len_utf8(), |m| m.len()),
-        ),
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use solvers::Budget;
+use solvers::circuit::arithmetic::{self, Bits};
+use solvers::circuit::{Aig, Edge};
 
 use super::System;
-use crate::budget::MAX_GATES;
-use crate::logic::arithmetic::{self, Bits};
-use crate::logic::{Aig, Edge};
 use crate::model::{Domain, Expr, ExprId, FlatModel, Op, Type, Value};
 use crate::source::{Fault, Span};
 
@@ -136,8 +136,9 @@ impl<'a> Blaster<'a> {
             let (term, failure) = (this.term(expr), this.failure(expr));
             this.terms.push(term);
             this.failures.push(failure);
-            if this.system.aig.len() > MAX_GATES {
-                return Span::default().fault(format!("the model's circuit has more than {MAX_GATES} gates"));
+            if this.system.aig.size() > Budget::GATES {
+                return Span::default()
+                    .fault(format!("the model's circuit has more than {} gates", Budget::GATES));
             }
         }
         Ok(this)

@@ -1,15 +1,15 @@
 //! From a flat model to its transition system. Refuses a model whose evaluation can fail in some state.
 
 use rustc_hash::FxHashMap;
+use solvers::circuit::{Edge, Gate, Substitution, arithmetic};
 
 use super::blast::Blaster;
 use super::order::order;
 use super::possibility::Possibility;
 use super::{Constraint, Formula, Node, System};
-use crate::budget::Work;
-use crate::logic::{Edge, Gate, Substitution, arithmetic};
 use crate::model::{Assignment, ExprId, FlatModel, Op, Role, Variable};
 use crate::source::Fault;
+use solvers::Stop;
 
 struct Compiler<'a> {
     model: &'a FlatModel,
@@ -218,7 +218,7 @@ impl Compiler<'_> {
         Err(fault)
     }
 
-    fn is_possible(&mut self, edge: Edge, known: Edge) -> Work<bool> {
+    fn is_possible(&mut self, edge: Edge, known: Edge) -> Result<bool, Stop> {
         self.possibility.of(&self.blaster.system, edge, known)
     }
 

@@ -1,10 +1,11 @@
 //! Fills in what a path on a cone of influence leaves open: the other bits, and the inputs.
 
 use rustc_hash::FxHashMap;
+use solvers::Budget;
+use solvers::circuit::{Edge, Sat};
 
 use super::{System, Witness};
-use crate::budget::{Budget, Stop, Work};
-use crate::logic::{Edge, Sat};
+use crate::halt::{Halt, Work};
 
 /// The bits outside the cone may need many rounds of a loop before they repeat too.
 const MAX_STEPS: usize = 100_000;
@@ -30,7 +31,7 @@ impl System {
         });
         let solve = |sat: &mut Sat, assumptions: Vec<Edge>| match sat.solve(&aig, &assumptions, budget)? {
             true => Ok(()),
-            false => Err(Stop::gave_up("internal error: a path on the cone of influence does not extend")),
+            false => Err(Halt::gave_up("internal error: a path on the cone of influence does not extend")),
         };
         let bits = 0..self.bits.len();
         solve(
@@ -50,7 +51,7 @@ impl System {
                         break Some(earlier);
                     }
                     if states.len() > sketch.states.len() + MAX_STEPS {
-                        return Err(Stop::GaveUp(format!("its loop has more than {MAX_STEPS} steps")));
+                        return Err(Halt::GaveUp(format!("its loop has more than {MAX_STEPS} steps")));
                     }
                 }
                 _ => {}

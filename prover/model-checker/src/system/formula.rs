@@ -3,8 +3,8 @@
 use std::ops::{Index, Not};
 
 use rustc_hash::FxHashSet;
+use solvers::circuit::Edge;
 
-use crate::logic::Edge;
 use crate::model::{Paths, Temporal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -11,12 +11,13 @@ mod tableau;
 
 use std::ops::Range;
 
+use solvers::circuit::{Aig, Edge, Gate, Substitution};
+
 pub(crate) use compile::compile;
 pub(crate) use completion::Sketch;
 pub(crate) use formula::{Formula, Formulae, Node};
 pub(crate) use path::Path;
 
-use crate::logic::{Aig, Edge, Gate, Substitution};
 use crate::model::{Logic, Paths, Temporal};
 
 /// Bit `b` has the leaf `2b` for its current value and `2b + 1` for its next.
@@ -124,7 +125,7 @@ impl System {
             constraint.owner.map_or(&mut roots, |owner| &mut owned[owner]).push(constraint.edge);
         }
         roots.extend(self.justice.iter().copied().chain(self.compassion.iter().flat_map(|&(p, q)| [p, q])));
-        let (mut cone, mut seen) = (vec![false; self.bits.len()], vec![false; self.aig.len()]);
+        let (mut cone, mut seen) = (vec![false; self.bits.len()], vec![false; self.aig.size()]);
         while let Some(edge) = roots.pop() {
             match self.aig.gate(edge) {
                 _ if std::mem::replace(&mut seen[edge.node()], true) => {}

@@ -3,8 +3,9 @@
 //! A bit with a function is that function of the frame before, so only choices are leaves. Constants then
 //! propagate, and a quantifier over paths ranges over choices alone.
 
+use solvers::circuit::{Aig, Edge, Substitution};
+
 use super::{Constraint, System, Witness};
-use crate::logic::{Aig, Edge, Substitution};
 
 pub(crate) struct Path<'a> {
     pub(crate) system: &'a System,
@@ -128,7 +129,7 @@ impl<'a> Path<'a> {
 
     /// About the work of making one step.
     pub(crate) fn step_work(&self) -> u64 {
-        10 * (self.system.bits.len() + self.images[self.len().saturating_sub(1)].len()) as u64
+        10 * (self.system.bits.len() + self.images[self.len().saturating_sub(1)].size()) as u64
     }
 
     pub(crate) fn witness(&self, value: impl Fn(Edge) -> bool, loop_start: Option<usize>) -> Witness {

@@ -1,10 +1,10 @@
 //! Whether a condition can hold for some values of the variables, reachable or not.
 
 use rustc_hash::FxHashSet;
+use solvers::circuit::{Edge, Gate, Sat};
+use solvers::{Budget, Stop};
 
 use super::System;
-use crate::budget::{Budget, Work};
-use crate::logic::{Edge, Gate, Sat};
 
 /// The work that one question gets. To rule out a zero divisor can be as hard as to factor a number.
 const WORK: u64 = if cfg!(fuzzing) { Budget::SECOND / 100 } else { 5 * Budget::SECOND };
@@ -23,7 +23,7 @@ pub(super) struct Possibility {
 }
 
 impl Possibility {
-    pub(super) fn of(&mut self, System { aig, .. }: &System, edge: Edge, known: Edge) -> Work<bool> {
+    pub(super) fn of(&mut self, System { aig, .. }: &System, edge: Edge, known: Edge) -> Result<bool, Stop> {
         if edge == Edge::FALSE {
             return Ok(false);
         }

@@ -1,9 +1,9 @@
 //! Products of a system with bits that watch it, such as the tableau of an LTL formula.
 
 use rustc_hash::FxHashMap;
+use solvers::circuit::Edge;
 
 use super::{Constraint, Formula, Node, System};
-use crate::logic::Edge;
 
 impl System {
     /// The system whose fair paths are those of this one that satisfy `formula`. It has one more bit for each

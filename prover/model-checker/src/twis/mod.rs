@@ -26,10 +26,12 @@ mod witness;
 
 use std::time::Instant;
 
+use solvers::Budget;
+
 pub use families::Family;
 pub use witness::{Link, Part, Path, Step, Witness};
 
-use crate::budget::{Budget, Stop, Work};
+use crate::halt::{Halt, Work};
 use crate::source::{Source, Span};
 use crate::{Diagnostic, Verdict, on_deep_stack};
 use encoding::{Encoder, Ending};
@@ -129,7 +131,7 @@ impl Model {
     pub fn check(&self, specification: usize, options: &Options) -> Outcome {
         let Specification { goal, is_universal, .. } = self.specifications[specification];
         let mut outcome = Outcome { verdict: Verdict::Unknown, witness: None, searched: None, stopped: None };
-        outcome.stopped = on_deep_stack(|| self.search(goal, options, &mut outcome)).err().map(Stop::reason);
+        outcome.stopped = on_deep_stack(|| self.search(goal, options, &mut outcome)).err().map(Halt::reason);
         if outcome.witness.is_some() {
             outcome.verdict = if is_universal { Verdict::False } else { Verdict::True };
         }
@@ -170,16 +172,13 @@ impl Model {
     ) -> Work<Option<Witness>> {
         let budget = Budget::until(options.deadline);
         let encoder = Encoder::encode(self, goal, bound, ending, &budget)?;
-        let solve = |encoder: &Encoder| {
-            let assertions = encoder.text(Language::SmtLib);
-            solver::solve(&assertions, &encoder.unknowns(), options.solver.as_deref(), options.deadline)
-        };
+        let solve = |encoder: &Encoder| solver::solve(encoder, options.solver.as_deref(), &budget);
         let Some(values) = solve(&encoder)? else { return Ok(None) };
         let evidence = encoder
             .plans(&values)
             .and_then(|plans| replay::replay(&self.system, &self.formulae, goal, plans, options.needs_loops))
             .ok_or_else(|| {
-                Stop::gave_up(format!("what the solver found at bound {bound} fails the replay"))
+                Halt::gave_up(format!("what the solver found at bound {bound} fails the replay"))
             })?;
         let is_stuck = |state: &_| solve(&Encoder::step_from(self, state, &budget)) == Ok(None);
         Ok(Some(Witness::new(&self.system, bound, evidence, is_stuck)))
@@ -199,7 +198,7 @@ impl Model {
         on_deep_stack(|| {
             let budget = Budget::until(options.deadline);
             let encoder =
-                Encoder::encode(self, *goal, bound, options.ending(), &budget).map_err(Stop::reason)?;
+                Encoder::encode(self, *goal, bound, options.ending(), &budget).map_err(Halt::reason)?;
             let meaning = format!(
                 "Satisfiable exactly if {}{} has a witness at bound {bound}. Paths: {}.",
                 if *is_universal { "the negation of " } else { "" },

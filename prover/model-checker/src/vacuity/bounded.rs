@@ -5,12 +5,14 @@
 use std::rc::Rc;
 use std::time::Instant;
 
+use solvers::Budget;
+use solvers::circuit::{Edge, Sat, arithmetic};
+
 use super::proof::Role;
 use super::search::{self, Answer, Question, Tie};
 use super::{Method, Vacuity};
-use crate::budget::{Budget, Work};
 use crate::engines::{self, Unrolling};
-use crate::logic::{Edge, Sat, arithmetic};
+use crate::halt::Work;
 use crate::model::{self, FlatModel, Logic};
 use crate::system::{Path, System};
 use crate::{Engine, Model, Options, Outcome};
@@ -101,7 +103,7 @@ impl<'a> Problem<'a> {
 
     fn fails_without(&mut self, variables: &[usize], sat: &mut Sat) -> Work<bool> {
         let (violation, _) = self.violation_without(variables);
-        sat.solve(&self.unrolling.aig, &[violation], self.budget)
+        Ok(sat.solve(&self.unrolling.aig, &[violation], self.budget)?)
     }
 
     fn solver(&self) -> Sat {

@@ -3,8 +3,6 @@
 
 mod bounded;
 mod proof;
-mod refuter;
-mod resolution;
 mod search;
 mod unbounded;
 

@@ -1,6 +1,6 @@
 //! The refutation of a model and a negated property, as users see it.
 
-use super::resolution::Derivation;
+use solvers::sat::{Lit, Step};
 
 /// A resolution refutation. Variables and literals are numbered as in DIMACS.
 ///
@@ -8,9 +8,7 @@ use super::resolution::Derivation;
 /// model's. So a resolution joins an occurrence from the model with one from the property just where a tie is used.
 #[derive(Clone, Debug)]
 pub struct Proof {
-    derivation: Derivation,
-    /// Where the model's given clauses end, and the property's. The ties follow.
-    ends: [usize; 2],
+    clauses: Vec<Clause>,
     copies: Vec<TimedCopy>,
 }
 
@@ -58,22 +56,33 @@ pub struct Clause {
 }
 
 impl Proof {
-    pub(super) fn new(derivation: Derivation, ends: [usize; 2], copies: Vec<TimedCopy>) -> Proof {
-        Proof { derivation, ends, copies }
-    }
-
-    fn origin_of_given(&self, clause: usize) -> Origin {
-        [Origin::Model, Origin::Property, Origin::Both][self.ends.partition_point(|&end| end <= clause)]
+    /// `ends` is where the model's given clauses end, and the property's; the ties follow. The switches of those occur
+    /// in one sign and so are never pivots, which lets the proof leave them out.
+    pub(super) fn new(steps: Vec<Step>, switches: &[Lit], ends: [usize; 2], copies: Vec<TimedCopy>) -> Proof {
+        let mut clauses = Vec::<Clause>::with_capacity(steps.len());
+        for Step { mut literals, given, premises, pivots } in steps {
+            let side = |given| {
+                [Origin::Model, Origin::Property, Origin::Both][ends.partition_point(|&end| end <= given)]
+            };
+            let origins = premises.iter().map(|&premise| clauses[premise].origin).chain(given.map(side));
+            let origin =
+                origins.reduce(|a, b| if a == b { a } else { Origin::Both }).expect("it has a source");
+            literals.retain(|&lit| origin != Origin::Both || !switches.contains(&!lit));
+            let literals = literals.into_iter().map(Lit::dimacs).collect();
+            let pivots = pivots.into_iter().map(|var| var.positive().dimacs() as u32).collect();
+            clauses.push(Clause { origin, literals, premises, pivots });
+        }
+        Proof { clauses, copies }
     }
 
     /// For each variable of the property, the greatest role among its copies.
     pub(super) fn roles(&self, variables: usize) -> Vec<Role> {
-        let count = self.derivation.variable_count + 1;
+        let count = self.copies.iter().flat_map(|copy| copy.numbers).max().unwrap_or(0) + 1;
         let (mut in_core, mut is_tied) = (vec![false; count], vec![false; count]);
-        for clause in self.derivation.used().into_iter().filter(|&at| self.derivation.chain(at).is_empty()) {
-            let marks =
-                if self.origin_of_given(clause) == Origin::Both { &mut is_tied } else { &mut in_core };
-            self.derivation.literals(clause).iter().for_each(|it| marks[it.unsigned_abs() as usize] = true);
+        for clause in self.clauses.iter().filter(|clause| clause.premises.is_empty()) {
+            let marks = if clause.origin == Origin::Both { &mut is_tied } else { &mut in_core };
+            let numbers = clause.literals.iter().map(|literal| literal.unsigned_abs() as usize);
+            numbers.filter(|&number| number < count).for_each(|number| marks[number] = true);
         }
         let mut roles = vec![Role::Irrelevant; variables];
         for &TimedCopy { variable, numbers, .. } in &self.copies {
@@ -89,7 +98,7 @@ impl Proof {
 
     /// The number of its clauses.
     pub fn size(&self) -> usize {
-        self.derivation.used().len()
+        self.clauses.len()
     }
 
     /// The numbers and names of the timed copies of the property's variables: `x@3`, or `x#0@3` for the lowest
@@ -103,22 +112,6 @@ impl Proof {
 
     /// The clauses, each after its premises. The last is empty.
     pub fn clauses(&self) -> Vec<Clause> {
-        let (mut places, mut clauses) = (vec![0; self.derivation.len()], Vec::<Clause>::new());
-        for clause in self.derivation.used() {
-            let chain = self.derivation.chain(clause);
-            let premises: Vec<usize> = chain.iter().map(|link| places[link.premise as usize]).collect();
-            let origins = premises.iter().map(|&premise| clauses[premise].origin);
-            let given = self.origin_of_given(clause);
-            let origin = origins.reduce(|a, b| if a == b { a } else { Origin::Both }).unwrap_or(given);
-            let pivots = chain.iter().skip(1).map(|link| link.pivot).collect();
-            places[clause] = clauses.len();
-            clauses.push(Clause {
-                origin,
-                literals: self.derivation.literals(clause).into(),
-                premises,
-                pivots,
-            });
-        }
-        clauses
+        self.clauses.clone()
     }
 }

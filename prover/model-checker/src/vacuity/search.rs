@@ -6,10 +6,12 @@
 //! minimal set of ties with one for every such path. The first try that fails gives the only refutation. This is
 //! the method of implicit hitting sets for minimal unsatisfiable subsets.
 
+use solvers::Budget;
+use solvers::circuit::{Aig, Cnf, Edge, Sat};
+use solvers::sat::Solver;
+
 use super::proof::{Proof, TimedCopy};
-use super::refuter::Refuter;
-use crate::budget::{Budget, Work};
-use crate::logic::{Aig, Cnf, Edge, Sat};
+use crate::halt::Work;
 
 /// Ties are switched by variable, and beyond so many variables by groups of them.
 const GROUPS: usize = 64;
@@ -63,11 +65,13 @@ pub(super) fn refute(aig: &mut Aig, question: Question, budget: &Budget) -> Work
     let switches = Vec::from_iter(switches.into_iter().map(|switch| cnf.literal(aig, switch)));
     let number = |edge| cnf.known(edge).expect("it is in a clause");
 
-    let (mut refuter, mut property) = (Refuter::new(&cnf, switches), Sat::default());
+    let (mut refuter, mut property) = (Solver::proving(), Sat::default());
+    refuter.grow(cnf.var_count());
+    cnf.clauses().for_each(|clause| refuter.add_clause(clause));
     property.assert(aig, violation);
     let (mut on, mut missing, mut paths) = (0, Vec::new(), Vec::<Values>::new());
     loop {
-        let mut can_violate = |fixed: &[Edge]| property.solve(aig, fixed, budget);
+        let mut can_violate = |fixed: &[Edge]| Ok(property.solve(aig, fixed, budget)?);
         // To ask the property alone about a known path costs little beside the search for a new one.
         let mut known = None;
         for (at, path) in paths.iter().enumerate().rev() {
@@ -76,7 +80,8 @@ pub(super) fn refute(aig: &mut Aig, question: Question, budget: &Budget) -> Work
             }
         }
         if known.is_none() {
-            if !refuter.solve(on, budget)? {
+            let setting = switches.iter().enumerate().map(|(at, lit)| lit.var().signed(on >> at & 1 == 1));
+            if !refuter.solve(&Vec::from_iter(setting), budget)? {
                 break;
             }
             let as_found = |edge: Edge, source| edge.negated_if(!refuter.value(number(source)));
@@ -98,10 +103,10 @@ pub(super) fn refute(aig: &mut Aig, question: Question, budget: &Budget) -> Work
     let needed = missing.iter().filter(|groups| groups.is_power_of_two() && variables <= GROUPS);
     let needed = needed.map(|groups| groups.trailing_zeros() as usize).collect();
     let copies = ties.into_iter().map(|Tie { variable, name, in_model, in_property }| {
-        let numbers = [in_model, in_property].map(|end| number(end) as usize);
+        let numbers = [in_model, in_property].map(|end| number(end).dimacs() as usize);
         TimedCopy { variable, names: [name.clone(), name + "'"], numbers }
     });
-    let proof = Proof::new(refuter.into_refutation(), [model_end, property_end], copies.collect());
+    let proof = Proof::new(refuter.refutation(), &switches, [model_end, property_end], copies.collect());
     Ok(Some(Answer { proof, needed, saw_path: !paths.is_empty() }))
 }
 

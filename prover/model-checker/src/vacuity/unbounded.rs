@@ -5,7 +5,8 @@
 
 use std::rc::Rc;
 
-use crate::budget::Budget;
+use solvers::Budget;
+
 use crate::model::{Assignment, FlatModel, Paths, Property, Role, Variable};
 use crate::system::System;
 use crate::{Model, Options, Verdict, engines, system};

@@ -112,7 +112,7 @@ impl Solver {
                 self.analysis.mark(lit.var(), Mark::Implied);
                 let Assignment { level, reason } = self.assignments[lit.var().index()];
                 if level == 0 {
-                    self.trace.cite(Source(reason));
+                    self.trace.cite(Source(reason), lit.var());
                     continue;
                 }
                 self.order.involved.push(lit.var());
@@ -128,7 +128,7 @@ impl Solver {
                 return;
             }
             clause = Clause(self.assignments[self.trail[at].var().index()].reason);
-            self.trace.cite(self.arena.source(clause));
+            self.trace.cite(self.arena.source(clause), self.trail[at].var());
         }
     }
 
@@ -144,7 +144,7 @@ impl Solver {
     fn follows(&mut self, var: Var, depth: u32) -> bool {
         let Assignment { level, reason } = self.assignments[var.index()];
         if level == 0 {
-            self.trace.cite(Source(reason));
+            self.trace.cite(Source(reason), var);
             return true;
         }
         if reason == DECISION
@@ -166,7 +166,7 @@ impl Solver {
                 return false;
             }
         }
-        self.trace.cite(self.arena.source(clause));
+        self.trace.cite(self.arena.source(clause), var);
         true
     }
 
@@ -199,6 +199,18 @@ impl Solver {
                     }
                 }
             }
+        }
+        if self.trace.details.is_some() {
+            let source = |var: Var| match self.assignments[var.index()] {
+                Assignment { level: 0, reason } => Some(Source(reason)),
+                Assignment { reason, .. } => (reason != DECISION).then(|| self.arena.source(Clause(reason))),
+            };
+            self.failure = source(assumption.var()).map(|last| {
+                for &var in self.analysis.marked.iter().filter(|&&var| var != assumption.var()) {
+                    source(var).into_iter().for_each(|source| self.trace.cite(source, var));
+                }
+                self.trace.conclude(last)
+            });
         }
         self.analysis.clear();
     }

@@ -34,7 +34,7 @@ impl Solver {
     }
 
     /// Watches the clauses that were added since the last call.
-    pub(super) fn watch_pending(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub(super) fn watch_pending(&mut self, budget: &Budget) -> Result<(), Stop> {
         if self.arena.len() > Arena::LIMIT / 4 * 3 {
             return Err(Stop::Memory);
         }
@@ -45,7 +45,7 @@ impl Solver {
         self.attach_pending(budget)
     }
 
-    fn attach_pending(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn attach_pending(&mut self, budget: &Budget) -> Result<(), Stop> {
         while self.pending != self.arena.end() && self.refutation.is_none() {
             let clause = self.pending;
             self.pending = self.arena.next(clause);
@@ -109,7 +109,7 @@ impl Solver {
     }
 
     /// Forgets most of the learnt clauses that have not been used lately, those of most glue first.
-    pub(super) fn reduce(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub(super) fn reduce(&mut self, budget: &Budget) -> Result<(), Stop> {
         self.schedule.conflicts = 0;
         self.schedule.reductions += 1;
         self.backtrack(0);
@@ -159,7 +159,7 @@ impl Solver {
                     lits[kept] = lits[at];
                     kept += 1;
                 } else {
-                    self.trace.cite(Source(self.assignments[lits[at].var().index()].reason));
+                    self.trace.cite(Source(self.assignments[lits[at].var().index()].reason), lits[at].var());
                 }
             }
             Some((kept, self.trace.conclude(source)))

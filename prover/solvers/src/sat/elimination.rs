@@ -23,7 +23,7 @@ struct Entry {
 
 /// Clauses that have a model exactly if those that were added have one.
 #[derive(Debug)]
-pub(crate) struct Eliminator {
+pub(super) struct Eliminator {
     lits: Vec<Lit>,
     entries: Vec<Entry>,
     /// By literal, as are the next two. The lists may name removed clauses.
@@ -42,7 +42,7 @@ pub(crate) struct Eliminator {
 }
 
 impl Eliminator {
-    pub(crate) fn new(variables: usize) -> Eliminator {
+    pub(super) fn new(variables: usize) -> Eliminator {
         Eliminator {
             lits: Vec::new(),
             entries: Vec::new(),
@@ -59,7 +59,7 @@ impl Eliminator {
     }
 
     /// Adds a clause, which may repeat literals or be a tautology.
-    pub(crate) fn add(&mut self, clause: &[Lit]) {
+    pub(super) fn add(&mut self, clause: &[Lit]) {
         let (start, mut holds) = (self.lits.len(), false);
         for &lit in clause {
             holds |= self.values[lit.index()] == TRUE || self.marks[(!lit).index()];
@@ -78,14 +78,14 @@ impl Eliminator {
     }
 
     /// The clauses that are left.
-    pub(crate) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+    pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
         let clauses =
             (0..self.entries.len() as Id).map(|id| self.clause(id)).filter(|clause| !clause.is_empty());
         clauses.chain(self.is_refuted.then_some(&[][..]))
     }
 
     /// Turns a model of the clauses that are left, by variable, into one of those that were added.
-    pub(crate) fn extend(&self, model: &mut [bool]) {
+    pub(super) fn extend(&self, model: &mut [bool]) {
         for (var, value) in model.iter_mut().enumerate() {
             let fixed = self.values[Var::from_index(var).positive().index()];
             *value = if fixed == FREE { *value } else { fixed == TRUE };
@@ -98,7 +98,7 @@ impl Eliminator {
     }
 
     /// It may be stopped at any point.
-    pub(crate) fn simplify(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub(super) fn simplify(&mut self, budget: &Budget) -> Result<(), Stop> {
         self.settle(budget)?;
         let mut previous = 0;
         for growth in GROWTH {
@@ -170,7 +170,7 @@ impl Eliminator {
     }
 
     /// Propagates the units, and lets the fresh clauses subsume.
-    fn settle(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn settle(&mut self, budget: &Budget) -> Result<(), Stop> {
         while !self.is_refuted {
             budget.spend(std::mem::take(&mut self.work))?;
             if let Some(unit) = self.units.pop() {

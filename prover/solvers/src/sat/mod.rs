@@ -3,10 +3,12 @@
 mod analysis;
 mod arena;
 mod database;
+mod dimacs;
 mod elimination;
 mod literal;
 mod order;
 mod propagation;
+mod resolution;
 mod restarts;
 mod stepping;
 #[cfg(test)]
@@ -14,8 +16,9 @@ mod tests;
 mod trace;
 mod watches;
 
-pub(crate) use elimination::Eliminator;
+pub use dimacs::decide;
 pub use literal::{Lit, Var};
+pub use resolution::Step;
 pub use stepping::Next;
 
 use crate::budget::{Budget, Stop};
@@ -23,7 +26,7 @@ use analysis::Analysis;
 use arena::{Arena, Clause};
 use order::Order;
 use restarts::Restarts;
-use trace::{Source, Trace};
+use trace::{Details, Source, Trace};
 use watches::Watches;
 
 /// How a variable got its value.
@@ -55,9 +58,10 @@ pub struct Solver {
     learnt: Vec<Clause>,
     watches: Watches,
     trace: Trace,
-    added: usize,
     /// The empty clause, once it is derived.
     refutation: Option<Source>,
+    /// The clause that denies the failed assumptions, if the solver is proving.
+    failure: Option<Source>,
 
     /// By literal.
     values: Vec<i8>,
@@ -92,6 +96,18 @@ impl Solver {
         solver
     }
 
+    /// A solver that can also tell its [`refutation`](Self::refutation), at more cost.
+    pub fn proving() -> Solver {
+        let mut solver = Solver::tracing();
+        solver.trace.details = Some(Details::default());
+        solver
+    }
+
+    /// Makes fresh variables until there are so many.
+    pub fn grow(&mut self, count: usize) {
+        (self.var_count()..count).for_each(|_| _ = self.new_var());
+    }
+
     /// A fresh variable, whose phase is false.
     pub fn new_var(&mut self) -> Var {
         self.values.extend([FREE; 2]);
@@ -104,14 +120,14 @@ impl Solver {
         Var::from_index(self.var_count() - 1)
     }
 
+    /// The number of variables.
     pub fn var_count(&self) -> usize {
         self.assignments.len()
     }
 
     /// Adds a clause, which may repeat literals or be a tautology. The last model stays readable.
     pub fn add_clause(&mut self, lits: &[Lit]) {
-        let source = Source(self.added as u32);
-        self.added += 1;
+        let source = self.trace.add(lits);
         if lits.iter().any(|&lit| self.is_fixed(lit)) {
             return;
         }
@@ -132,7 +148,7 @@ impl Solver {
     }
 
     /// Whether the clauses have a model in which the assumptions hold. After a [`Stop`], another call goes on.
-    pub fn solve(&mut self, assumptions: &[Lit], budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn solve(&mut self, assumptions: &[Lit], budget: &Budget) -> Result<bool, Stop> {
         self.solve_within(u64::MAX, assumptions, budget)?.ok_or(Stop::Work)
     }
 
@@ -141,7 +157,7 @@ impl Solver {
         &mut self,
         conflicts: u64,
         assumptions: &[Lit],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Option<bool>, Stop> {
         self.begin(assumptions);
         self.watch_pending(budget)?;
@@ -201,11 +217,12 @@ impl Solver {
     /// Unless the solver is [`tracing`](Self::tracing), and `solve` gave false with no failed assumption.
     pub fn core(&self) -> Vec<usize> {
         assert!(self.trace.enabled, "only a tracing solver has a core");
-        self.trace.leaves(self.refutation.expect("the clauses are refuted"), self.added)
+        let reached = self.trace.reach(self.refutation.expect("the clauses are refuted"));
+        (0..self.trace.added).filter(|&number| reached[number]).collect()
     }
 
     #[inline]
-    fn charge(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn charge(&mut self, budget: &Budget) -> Result<(), Stop> {
         let ticks = self.ticks + 2 * self.order.take_steps();
         self.ticks = ticks % TICKS_PER_UNIT;
         self.schedule.work += ticks;

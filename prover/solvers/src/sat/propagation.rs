@@ -39,7 +39,7 @@ impl Solver {
     pub(super) fn without_fixed(&mut self, lits: &[Lit], source: Source) -> Source {
         for &lit in lits {
             if self.is_fixed(!lit) {
-                self.trace.cite(Source(self.assignments[lit.var().index()].reason));
+                self.trace.cite(Source(self.assignments[lit.var().index()].reason), lit.var());
             }
         }
         self.trace.conclude(source)

@@ -1,9 +1,7 @@
 //! The search step by step, for a caller that holds the trail against a theory in between.
 
-use super::arena::Clause;
 use super::database::CORE_GLUE;
 use super::restarts::Restarts;
-use super::trace::Source;
 use super::{FALSE, FREE, Lit, Solver, TRUE};
 use crate::budget::{Budget, Stop};
 
@@ -34,7 +32,7 @@ impl Solver {
     }
 
     /// Takes in new clauses, and learns until propagation meets no conflict. False if the clauses are refuted.
-    pub fn settle(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn settle(&mut self, budget: &Budget) -> Result<bool, Stop> {
         self.watch_pending(budget)?;
         while self.refutation.is_none() {
             self.charge(budget)?;
@@ -51,7 +49,8 @@ impl Solver {
         Ok(false)
     }
 
-    pub fn next(&mut self) -> Next {
+    /// What to do once [`settle`](Self::settle) has given true.
+    pub fn next_step(&mut self) -> Next {
         match self.assumptions.get(self.levels.len()) {
             Some(&assumption) if self.values[assumption.index()] == FALSE => {
                 self.explain_failure(assumption);
@@ -77,6 +76,7 @@ impl Solver {
         std::mem::replace(&mut self.unchanged, self.trail.len())
     }
 
+    /// The value of a literal, if the trail gives it one.
     #[inline]
     pub fn assigned(&self, lit: Lit) -> Option<bool> {
         let value = self.values[lit.index()];
@@ -88,9 +88,7 @@ impl Solver {
     /// come since `settle`.
     pub fn add_lemma(&mut self, lits: &[Lit]) {
         debug_assert!(self.pending == self.arena.end());
-        let clause: Clause =
-            self.arena.push(lits, CORE_GLUE.max(lits.len() as u32 - 1), Source(self.added as u32));
-        self.added += 1;
+        let clause = self.arena.push(lits, CORE_GLUE.max(lits.len() as u32 - 1), self.trace.add(lits));
         self.pending = self.arena.end();
         if self.values[lits[0].index()] == FALSE {
             self.backtrack(lits.iter().map(|&lit| self.level(lit)).max().unwrap_or(0));

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::{Lit, Solver, Var};
@@ -8,8 +10,8 @@ fn unlimited() -> Budget {
 }
 
 fn solver(vars: usize, clauses: &[Vec<Lit>]) -> Solver {
-    let mut solver = Solver::tracing();
-    (0..vars).for_each(|_| _ = solver.new_var());
+    let mut solver = Solver::proving();
+    solver.grow(vars);
     clauses.iter().for_each(|clause| solver.add_clause(clause));
     solver
 }
@@ -33,6 +35,26 @@ fn core(solver: &Solver, clauses: &[Vec<Lit>]) -> Vec<Vec<Lit>> {
     solver.core().into_iter().map(|number| clauses[number].clone()).collect()
 }
 
+/// Resolves each step anew.
+fn assert_refutation(solver: &Solver, clauses: &[Vec<Lit>]) {
+    let (steps, set) = (solver.refutation(), |lits: &[Lit]| BTreeSet::from_iter(lits.iter().copied()));
+    for (at, step) in steps.iter().enumerate() {
+        let mut resolvent =
+            set(step.given.map_or_else(|| &steps[step.premises[0]].literals, |it| &clauses[it]));
+        for (&premise, pivot) in step.premises.iter().skip(1).zip(&step.pivots) {
+            let (mut other, lit) =
+                (set(&steps[premise].literals), pivot.signed(resolvent.contains(&pivot.positive())));
+            assert!(premise < at && resolvent.remove(&lit) && other.remove(&!lit));
+            resolvent.append(&mut other);
+        }
+        assert_eq!(resolvent, set(&step.literals));
+    }
+    assert_eq!(
+        set(&steps[steps.len() - 1].literals),
+        solver.failed_assumptions().iter().map(|&lit| !lit).collect()
+    );
+}
+
 #[test]
 fn incremental_answers_agree_with_brute_force() {
     let mut rng = Rng::with_seed(1);
@@ -47,16 +69,20 @@ fn incremental_answers_agree_with_brute_force() {
             }
             let length = rng.usize(..8).saturating_sub(4);
             let assumptions = random_lits(&mut rng, vars, length);
-            let satisfiable = solver.solve(&assumptions, &mut unlimited()).unwrap();
+            let satisfiable = solver.solve(&assumptions, &unlimited()).unwrap();
             assert_eq!(satisfiable, brute_force(vars, &clauses, &assumptions));
             if satisfiable {
                 assert!(satisfies(&solver, &clauses) && assumptions.iter().all(|&lit| solver.value(lit)));
             } else if solver.failed_assumptions().is_empty() {
                 assert!(!brute_force(vars, &core(&solver, &clauses), &[]));
+                assert_refutation(&solver, &clauses);
                 break;
             } else {
                 assert!(solver.failed_assumptions().iter().all(|lit| assumptions.contains(lit)));
                 assert!(!brute_force(vars, &clauses, solver.failed_assumptions()));
+                if !assumptions.iter().any(|&lit| assumptions.contains(&!lit)) {
+                    assert_refutation(&solver, &clauses);
+                }
             }
         }
     }
@@ -69,7 +95,7 @@ fn hard_formulae_get_models_or_cores_across_interruptions() {
         let clauses: Vec<_> = (0..810).map(|_| random_lits(&mut rng, vars, 3)).collect();
         let mut first = solver(vars, &clauses);
         let satisfiable = loop {
-            match first.solve(&[], &mut Budget::new(Limits::default(), 2_000_000)) {
+            match first.solve(&[], &Budget::new(Limits::default(), 2_000_000)) {
                 Ok(answer) => break answer,
                 Err(stop) => assert_eq!(stop, Stop::Work),
             }
@@ -78,7 +104,8 @@ fn hard_formulae_get_models_or_cores_across_interruptions() {
         if satisfiable {
             assert!(satisfies(&first, &clauses));
         } else {
-            assert_eq!(solver(vars, &core(&first, &clauses)).solve(&[], &mut unlimited()), Ok(false));
+            assert_refutation(&first, &clauses);
+            assert_eq!(solver(vars, &core(&first, &clauses)).solve(&[], &unlimited()), Ok(false));
         }
     }
     assert!(answers[0] > 0 && answers[1] > 0);
@@ -95,8 +122,8 @@ fn the_core_of_a_pigeonhole_formula_is_all_of_it_and_no_more() {
     let needed = clauses.len();
     clauses.push(vec![sits(holes + 1, 0), sits(holes + 1, 1)]);
     let mut solver = solver((holes + 2) * holes, &clauses);
-    assert_eq!(solver.solve_within(10, &[], &mut unlimited()), Ok(None));
-    assert_eq!(solver.solve(&[], &mut unlimited()), Ok(false));
+    assert_eq!(solver.solve_within(10, &[], &unlimited()), Ok(None));
+    assert_eq!(solver.solve(&[], &unlimited()), Ok(false));
     assert!(solver.core().into_iter().eq(0..needed));
 }
 
@@ -104,11 +131,11 @@ fn the_core_of_a_pigeonhole_formula_is_all_of_it_and_no_more() {
 fn the_model_changes_only_where_it_must() {
     let mut solver = solver(4, &[]);
     let [a, b, c, d] = [0, 1, 2, 3].map(|index| Var::from_index(index).positive());
-    assert_eq!(solver.solve(&[a, b, d], &mut unlimited()), Ok(true));
-    assert_eq!(solver.solve(&[], &mut unlimited()), Ok(true));
+    assert_eq!(solver.solve(&[a, b, d], &unlimited()), Ok(true));
+    assert_eq!(solver.solve(&[], &unlimited()), Ok(true));
     solver.add_clause(&[!a]);
     assert_eq!([a, b, c, d].map(|lit| solver.value(lit)), [true, true, false, true]);
-    assert_eq!(solver.solve(&[], &mut unlimited()), Ok(true));
+    assert_eq!(solver.solve(&[], &unlimited()), Ok(true));
     assert_eq!([a, b, c, d].map(|lit| solver.value(lit)), [false, true, false, true]);
     assert!(solver.is_fixed(!a) && !solver.is_fixed(b));
 }
@@ -123,8 +150,8 @@ fn chronological_backtracking_gives_the_same_answers() {
             (0..170).map(|_| random_lits(&mut rng, 40, 3).into_iter().map(spread).collect()).collect();
         let [mut plain, mut chronological] = [(); 2].map(|()| solver(400 * 40, &clauses));
         chronological.chronological = true;
-        let answer = chronological.solve(&[], &mut unlimited());
-        assert_eq!(answer, plain.solve(&[], &mut unlimited()));
+        let answer = chronological.solve(&[], &unlimited());
+        assert_eq!(answer, plain.solve(&[], &unlimited()));
         assert_eq!(answer, Ok(satisfies(&chronological, &clauses)));
     }
 }

@@ -129,7 +129,7 @@ impl Evaluator {
             if self.follow_trail(solver, budget)? {
                 continue;
             }
-            match solver.next() {
+            match solver.next_step() {
                 Next::Failed => break,
                 Next::Complete => return Ok(Some(true)),
                 _ if solver.conflicts() > conflicts => return Ok(None),

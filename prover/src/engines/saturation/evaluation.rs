@@ -6,7 +6,6 @@ use super::Options;
 use super::clause::ClauseId;
 use super::workspace::Workspace;
 use crate::clauses::InputClause;
-use crate::logic::arithmetic::bits;
 use crate::logic::{Term, Terms};
 
 /// Clauses that come before all others in a queue.
@@ -86,7 +85,7 @@ const WEIGHT_BITS: u32 = 26;
 /// A numeral that the problem does not have costs the more the longer it is, so that counting up is not free.
 #[cold]
 fn novel_cost(terms: &Terms, term: Term) -> u32 {
-    10 + terms.number(term).map_or(0, |value| 2 * bits(value).clamp(3, 1000) as u32 - 6)
+    10 + terms.number(term).map_or(0, |value| 2 * value.bits().clamp(3, 1000) as u32 - 6)
 }
 
 pub(super) struct Evaluator {

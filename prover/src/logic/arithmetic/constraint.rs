@@ -1,67 +1,7 @@
 //! Comparisons and numeric equations, as statements on the sign of a polynomial.
 
-use std::cmp::Ordering;
-use std::ops::{BitOr, Not};
-
-use super::{Operation, Polynomial, Range, Rational};
+use super::{Operation, Polynomial, Range, Rational, Signs};
 use crate::logic::{Literal, Sort, Term, Terms};
-
-/// A set of the three signs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Signs(u8);
-
-impl Signs {
-    pub(crate) const NEGATIVE: Signs = Signs(1);
-    pub(crate) const ZERO: Signs = Signs(2);
-    pub(crate) const POSITIVE: Signs = Signs(4);
-    pub(crate) const NOT_POSITIVE: Signs = Signs(3);
-    pub(crate) const NOT_ZERO: Signs = Signs(5);
-    pub(crate) const NOT_NEGATIVE: Signs = Signs(6);
-
-    pub(crate) fn of(order: Ordering) -> Signs {
-        Signs(1 << (order as i8 + 1))
-    }
-
-    pub(crate) fn includes(self, other: Signs) -> bool {
-        other.0 & !self.0 == 0
-    }
-
-    /// Whether they bound a value from one side.
-    pub(crate) fn is_bound(self) -> bool {
-        self != self.mirrored()
-    }
-
-    /// Those of the negated values.
-    pub(crate) fn mirrored(self) -> Signs {
-        Signs(self.0 & 2 | (self.0 & 1) << 2 | self.0 >> 2)
-    }
-
-    /// Those of the multiples by a factor that is not zero.
-    pub(crate) fn times(self, factor: &Rational) -> Signs {
-        if *factor < Rational::ZERO { self.mirrored() } else { self }
-    }
-
-    /// These, or if the literal is negative the others.
-    pub(super) fn signed(self, positive: bool) -> Signs {
-        if positive { self } else { !self }
-    }
-}
-
-impl Not for Signs {
-    type Output = Signs;
-
-    fn not(self) -> Signs {
-        Signs(self.0 ^ 7)
-    }
-}
-
-impl BitOr for Signs {
-    type Output = Signs;
-
-    fn bitor(self, other: Signs) -> Signs {
-        Signs(self.0 | other.0)
-    }
-}
 
 /// The polynomial has one of the signs, which are one or two.
 #[derive(Clone, Debug)]
@@ -111,12 +51,12 @@ impl Constraint {
         let summands = polynomial.ordered(terms);
         terms.tick(10 + 15 * summands.len() as u64);
         let Some((_, first)) = summands.first() else {
-            return Err(signs.includes(Signs::of(polynomial.constant().cmp(&Rational::ZERO))));
+            return Err(signs.admits(&polynomial.constant()));
         };
-        let factor = polynomial.primitive_factor() * first.signum();
+        let factor = &polynomial.primitive_factor() * &first.sign().into();
         let (value, is_integral) =
-            (-polynomial.constant() * &factor, polynomial.sort(terms) == Sort::INTEGER);
-        if is_integral && !value.is_int() && !signs.is_bound() {
+            (-&(&polynomial.constant() * &factor), polynomial.sort(terms) == Sort::INTEGER);
+        if is_integral && !value.is_integer() && !signs.is_bound() {
             return Err(*signs == Signs::NOT_ZERO);
         }
         Ok((polynomial.without(&[]).scaled(&factor), Range::new(signs.times(&factor), value, is_integral)))
@@ -127,7 +67,7 @@ impl Constraint {
         let (mut polynomial, sort) = (self.polynomial.clone(), self.polynomial.sort(terms));
         if !polynomial.fits(terms, sort) {
             polynomial = polynomial.scaled(&polynomial.primitive_factor());
-            polynomial = polynomial.scaled(&polynomial.constant().denominator().clone().into());
+            polynomial = polynomial.scaled(&polynomial.constant().denominator());
         }
         let form = polynomial.write(terms, sort);
         Range::new(self.signs, Rational::ZERO, false).write(terms, form)

@@ -25,10 +25,10 @@ pub(crate) fn definition(terms: &mut Terms, term: Term) -> Option<Lemmas> {
         Operation::Abs => by_sign(&x, &x.negated()),
         Operation::Truncate => by_sign(&floor(terms, &x), &ceiling(terms, &x)),
         Operation::Round => {
-            let half = Rational::ONE / Rational::from(2);
-            let shifted = x.plus(&Polynomial::number(half.clone()));
+            let shifted = x.plus(&Polynomial::number(Rational::HALF));
             let nearest = floor(terms, &shifted);
-            let even = floor(terms, &x.plus(&Polynomial::number(1)).scaled(&half)).scaled(&2.into());
+            let even =
+                floor(terms, &x.plus(&Polynomial::number(1)).scaled(&Rational::HALF)).scaled(&2.into());
             let tie = shifted.minus(&nearest);
             vec![
                 clause([(&tie, Signs::ZERO), (&it.minus(&nearest), Signs::ZERO)]),
@@ -50,29 +50,18 @@ pub(crate) fn definition(terms: &mut Terms, term: Term) -> Option<Lemmas> {
     })
 }
 
-/// The remainder is smaller than the divisor. It has the sign of 1, of the dividend or of the divisor.
 fn division(
     rounding: Rounding,
     dividend: &Polynomial,
     divisor: &Polynomial,
     remainder: &Polynomial,
 ) -> Lemmas {
-    let one = Polynomial::number(1);
-    let model = match rounding {
-        Rounding::Euclidean => &one,
-        Rounding::Truncated => dividend,
-        Rounding::Floored => divisor,
-    };
-    let mut lemmas = Lemmas::new();
-    for sign in [Rational::ONE, Rational::NEG_ONE] {
-        let (other_sign, remainder) = ((model, Signs::NEGATIVE.times(&sign)), remainder.scaled(&sign));
-        lemmas.push(clause([other_sign, (divisor, Signs::ZERO), (&remainder, Signs::NOT_NEGATIVE)]));
-        for size in [divisor.clone(), divisor.negated()] {
-            let room = size.minus(&remainder);
-            lemmas.push(clause([other_sign, (&size, Signs::NOT_POSITIVE), (&room, Signs::POSITIVE)]));
-        }
-    }
-    lemmas
+    let constraint = |(sum, signs)| Constraint { polynomial: Polynomial(sum), signs };
+    rounding
+        .lemmas(&dividend.0, &divisor.0, &remainder.0)
+        .into_iter()
+        .map(|it| it.map(constraint).into())
+        .collect()
 }
 
 /// How the sign of a product of atoms follows from those of its two arguments.
@@ -87,7 +76,7 @@ pub(crate) fn sign_rules(terms: &Terms, product: Term) -> Option<Lemmas> {
     if terms.is_ground(product) {
         lemmas.extend([&x, &y].map(|factor| clause([(factor, Signs::NOT_ZERO), (&it, Signs::ZERO)])));
         for (a, b) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let sign = |signs: Signs, factor: i32| signs.times(&factor.into());
+            let sign = |signs: Signs, factor: i64| signs.times(&factor.into());
             let (first, second) = (sign(Signs::NOT_POSITIVE, a), sign(Signs::NOT_POSITIVE, b));
             lemmas.push(clause([(&x, first), (&y, second), (&it, sign(Signs::POSITIVE, a * b))]));
         }

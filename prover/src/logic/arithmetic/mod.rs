@@ -1,4 +1,4 @@
-//! TPTP's arithmetic: exact numbers, the interpreted symbols, and polynomials over all other terms.
+//! TPTP's arithmetic: numerals, the interpreted symbols, and polynomials over all other terms.
 
 mod constraint;
 mod lemmas;
@@ -9,10 +9,11 @@ mod polynomial;
 mod range;
 mod term;
 
-pub(crate) use constraint::{Constraint, Signs};
+pub(crate) use constraint::Constraint;
 pub(crate) use lemmas::{definition, sign_rules};
 pub(crate) use normal::{ceiling, floor, normal_form, normal_polynomial};
-pub(crate) use number::{Rational, bits, parse_numeral, write_numeral};
-pub(crate) use operation::{Operation, Rounding, Value};
+pub(crate) use number::{parse_numeral, write_numeral};
+pub(crate) use operation::{Operation, Value};
 pub(crate) use polynomial::{Monomial, Polynomial, surplus};
 pub(crate) use range::Range;
+pub(crate) use solvers::number::{Rational, Rounding, Signs};

@@ -63,7 +63,7 @@ fn simplify(
     use Operation::*;
     let (x, y) = (&arguments[0], &arguments[arguments.len() - 1]);
     let divisor = || y.value().filter(|value| !value.is_zero());
-    let exact = |terms: &Terms| x.times(terms, &Polynomial::number(Rational::ONE / divisor()?));
+    let exact = |terms: &Terms| x.times(terms, &Polynomial::number(&Rational::ONE / &divisor()?));
     Some(match operation {
         Minus => x.negated(),
         Product => x.times(terms, y)?,
@@ -93,13 +93,13 @@ fn simplify(
 /// The greatest integer that is at most `value`. Integral summands are taken out of it.
 pub(crate) fn floor(terms: &mut Terms, value: &Polynomial) -> Polynomial {
     let is_integral = |monomial: &Monomial| monomial.iter().all(|&atom| terms.sort(atom) == Sort::INTEGER);
-    let summands = value.clone().into_summands().into_iter().filter(|summand| is_integral(&summand.0));
-    let whole: Polynomial = summands.map(|(monomial, k)| (monomial, Rational::from(k.floor()))).collect();
+    let summands = value.clone().into_summands().filter(|summand| is_integral(&summand.0));
+    let whole: Polynomial = summands.map(|(monomial, k)| (monomial, k.floor())).collect();
     let rest = value.minus(&whole);
     whole.plus(&match rest.sort(terms) {
         _ if rest.value().is_some() => Polynomial::default(),
         Sort::INTEGER => {
-            let divisor = Rational::from(rest.primitive_factor().numerator().clone());
+            let divisor = rest.0.content().denominator();
             let dividend = floor(terms, &rest.scaled(&divisor));
             let division = Operation::IntegralQuotient(Rounding::Euclidean);
             atom(terms, division, &[dividend, Polynomial::number(divisor)], Sort::INTEGER)

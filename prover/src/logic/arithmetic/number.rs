@@ -1,26 +1,21 @@
-//! Exact numbers, and their spelling. Every numeral, also one of `$real`, is a rational number.
+//! The spelling of numbers. Every numeral, also one of `$real`, is a rational number.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
+use super::Rational;
 use crate::logic::Sort;
-
-pub(crate) type Rational = dashu_ratio::RBig;
 
 /// The most digits of a numeral, and the greatest exponent.
 const MOST_DIGITS: usize = 10_000;
-
-/// About how many bits it takes to write a number down.
-pub(crate) fn bits(value: &Rational) -> usize {
-    value.numerator().bit_len() + value.denominator().bit_len()
-}
 
 /// The value of a TPTP numeral, unless it is too long to write out.
 pub(crate) fn parse_numeral(spelling: &str) -> Option<Rational> {
     let integer = |digits: &str| (digits.len() <= MOST_DIGITS).then(|| digits.parse::<IBig>().ok()).flatten();
     if let Some((above, below)) = spelling.split_once('/') {
         let below = integer(below).filter(|below| !below.is_zero())?;
-        return Some(Rational::from_parts_signed(integer(above)?, below));
+        return Some(RBig::from_parts_signed(integer(above)?, below).into());
     }
     let (mantissa, exponent) = spelling.split_once(['e', 'E']).unwrap_or((spelling, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -28,11 +23,12 @@ pub(crate) fn parse_numeral(spelling: &str) -> Option<Rational> {
     let digits = integer(&format!("{whole}{fraction}"))?;
     let shift = exponent - fraction.len() as isize;
     let power = UBig::from(10u8).pow(shift.unsigned_abs());
-    Some(if shift < 0 { Rational::from_parts(digits, power) } else { (digits * power).into() })
+    Some(if shift < 0 { RBig::from_parts(digits, power) } else { (digits * power).into() }.into())
 }
 
 /// A TPTP term of this value and sort: a numeral, or for a real like a third the quotient of two.
 pub(crate) fn write_numeral(value: &Rational, sort: Sort) -> String {
+    let value = &value.to_big();
     let (above, below) = (value.numerator(), value.denominator());
     match sort {
         Sort::INTEGER => above.to_string(),
@@ -41,14 +37,14 @@ pub(crate) fn write_numeral(value: &Rational, sort: Sort) -> String {
     }
 }
 
-fn decimal(value: &Rational) -> Option<String> {
+fn decimal(value: &RBig) -> Option<String> {
     // A denominator has fewer factors 2 and 5 than it has bits.
     let places = value.denominator().bit_len();
-    let scaled = Some(value * UBig::from(10u8).pow(places)).filter(Rational::is_int)?;
+    let scaled = Some(value * UBig::from(10u8).pow(places)).filter(RBig::is_int)?;
     let digits = scaled.numerator().unsigned_abs().to_string();
     let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
     let (whole, fraction) = digits.split_at(digits.len() - places);
-    let sign = if *value < Rational::ZERO { "-" } else { "" };
+    let sign = if *value < RBig::ZERO { "-" } else { "" };
     Some(format!("{sign}{whole}.{:0<1}", fraction.trim_end_matches('0')))
 }
 

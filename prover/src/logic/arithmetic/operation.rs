@@ -1,17 +1,7 @@
 //! The interpreted functions and predicates, and what they mean.
 
-use super::Rational;
+use super::{Rational, Rounding};
 use crate::logic::Sort;
-
-/// How a quotient is made integral.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Rounding {
-    /// So that the remainder is not negative.
-    Euclidean,
-    /// Towards zero.
-    Truncated,
-    Floored,
-}
 
 /// A function or predicate of arithmetic. Each exists for every numeric sort, which all its arguments have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,7 +109,7 @@ impl Operation {
             LessEq => return truth(x <= y),
             Greater => return truth(x > y),
             GreaterEq => return truth(x >= y),
-            IsInt => return truth(x.is_int()),
+            IsInt => return truth(x.is_integer()),
             IsRat => return truth(true),
             Quotient | IntegralQuotient(_) | Remainder(_) if y.is_zero() => return None,
             Minus => -x,
@@ -127,27 +117,15 @@ impl Operation {
             Difference => x - y,
             Product => x * y,
             Quotient => x / y,
-            IntegralQuotient(rounding) => rounding.divide(x, y),
-            Remainder(rounding) => x - y * rounding.divide(x, y),
-            Abs => x.clone().max(-x),
-            Floor | ToInt => x.floor().into(),
-            Ceiling => x.ceil().into(),
-            Truncate => x.trunc().into(),
-            Round if *x.denominator() == 2u8.into() => ((x / Rational::from(2)).round() * 2u8).into(),
-            Round => x.round().into(),
+            IntegralQuotient(rounding) => rounding.quotient(x, y),
+            Remainder(rounding) => rounding.remainder(x, y),
+            Abs => x.abs(),
+            Floor | ToInt => x.floor(),
+            Ceiling => x.ceiling(),
+            Truncate => x.truncate(),
+            Round => x.round(),
             ToRat | ToReal => x.clone(),
         }))
-    }
-}
-
-impl Rounding {
-    fn divide(self, dividend: &Rational, divisor: &Rational) -> Rational {
-        let exact = dividend / divisor;
-        Rational::from(match self {
-            Truncated => exact.trunc(),
-            Euclidean if *divisor < Rational::ZERO => exact.ceil(),
-            Euclidean | Floored => exact.floor(),
-        })
     }
 }
 

@@ -5,11 +5,10 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::UBig;
-use dashu_int::ops::{Gcd, UnsignedAbs};
 use smallvec::{SmallVec, smallvec};
+use solvers::number::Linear;
 
-use super::{Operation, Rational, bits};
+use super::{Operation, Rational};
 use crate::logic::{Sort, Term, Terms};
 
 /// A product of atoms, sorted.
@@ -20,33 +19,29 @@ const MOST_SUMMANDS: usize = 400;
 const HIGHEST_DEGREE: usize = 64;
 const MOST_BITS: usize = 1 << 17;
 
-/// Monomials with their coefficients, none zero. They are sorted, so a constant comes first.
+/// A linear combination of monomials.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Polynomial(Vec<(Monomial, Rational)>);
+pub(crate) struct Polynomial(pub(super) Linear<Monomial>);
 
+/// The empty monomial stands for 1.
 impl FromIterator<(Monomial, Rational)> for Polynomial {
     fn from_iter<I: IntoIterator<Item = (Monomial, Rational)>>(summands: I) -> Polynomial {
-        let mut summands = Vec::from_iter(summands);
-        summands.iter_mut().for_each(|summand| summand.0.sort_unstable());
-        summands.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        summands.dedup_by(|later, kept| {
-            later.0 == kept.0 && {
-                kept.1 += &later.1;
-                true
-            }
-        });
-        summands.retain(|summand| !summand.1.is_zero());
-        Polynomial(summands)
+        let (mut terms, mut constant) = (Vec::new(), Rational::ZERO);
+        for (mut monomial, k) in summands {
+            monomial.sort_unstable();
+            if monomial.is_empty() { constant += &k } else { terms.push((monomial, k)) }
+        }
+        Polynomial(Linear::collect(terms, constant))
     }
 }
 
 impl Polynomial {
     pub(crate) fn number(value: impl Into<Rational>) -> Polynomial {
-        Polynomial::from_iter([(Monomial::new(), value.into())])
+        Polynomial(value.into().into())
     }
 
     pub(crate) fn atom(term: Term) -> Polynomial {
-        Polynomial(vec![(smallvec![term], Rational::ONE)])
+        Polynomial(Linear::of(smallvec![term]))
     }
 
     pub(crate) fn monomial(factors: Monomial) -> Polynomial {
@@ -67,7 +62,7 @@ impl Polynomial {
                 }
                 (_, Some(Operation::Product)) => {
                     let product = argument(0).times(terms, &argument(1));
-                    summands.extend(product.unwrap_or_else(|| Polynomial::atom(term)).0);
+                    summands.extend(product.unwrap_or_else(|| Polynomial::atom(term)).into_summands());
                 }
                 _ => summands.push((smallvec![term], Rational::ONE)),
             }
@@ -75,22 +70,28 @@ impl Polynomial {
         summands.into_iter().collect()
     }
 
-    pub(super) fn into_summands(self) -> Vec<(Monomial, Rational)> {
-        self.0
+    pub(super) fn into_summands(self) -> impl Iterator<Item = (Monomial, Rational)> {
+        let Linear { terms, constant } = self.0;
+        terms.into_iter().chain([(Monomial::new(), constant)])
     }
 
     /// The summands other than the constant.
     pub(crate) fn summands(&self) -> &[(Monomial, Rational)] {
-        &self.0[usize::from(self.0.first().is_some_and(|first| first.0.is_empty()))..]
+        &self.0.terms
+    }
+
+    /// The summands, with the constant unless that is zero.
+    fn all(&self) -> impl Iterator<Item = (&[Term], &Rational)> {
+        let constant = (!self.0.constant.is_zero()).then_some((&[][..], &self.0.constant));
+        constant.into_iter().chain(self.0.terms.iter().map(|(monomial, k)| (&monomial[..], k)))
     }
 
     pub(crate) fn coefficient(&self, monomial: &[Term]) -> Rational {
-        let found = self.0.binary_search_by(|summand| summand.0[..].cmp(monomial));
-        found.map_or(Rational::ZERO, |at| self.0[at].1.clone())
+        self.0.coefficient(monomial).cloned().unwrap_or_default()
     }
 
     pub(crate) fn constant(&self) -> Rational {
-        self.coefficient(&[])
+        self.0.constant.clone()
     }
 
     /// Its value, if it has no atoms.
@@ -100,68 +101,61 @@ impl Polynomial {
 
     /// The atom occurrences.
     pub(crate) fn atoms(&self) -> impl Iterator<Item = Term> {
-        self.0.iter().flat_map(|summand| summand.0.iter().copied())
+        self.summands().iter().flat_map(|summand| summand.0.iter().copied())
     }
 
     pub(crate) fn without(&self, monomial: &[Term]) -> Polynomial {
-        Polynomial(self.0.iter().filter(|summand| summand.0[..] != *monomial).cloned().collect())
+        let terms = self.summands().iter().filter(|summand| summand.0[..] != *monomial).cloned().collect();
+        Polynomial(Linear {
+            terms,
+            constant: if monomial.is_empty() { Rational::ZERO } else { self.constant() },
+        })
     }
 
     /// The summands that a monomial divides, divided by it.
     pub(crate) fn cofactor(&self, monomial: &[Term]) -> Polynomial {
-        let multiples = self.0.iter().filter(|summand| surplus(monomial, &summand.0).is_empty());
+        let multiples = self.all().filter(|summand| surplus(monomial, summand.0).is_empty());
         multiples.map(|(multiple, k)| (surplus(multiple, monomial), k.clone())).collect()
     }
 
     pub(crate) fn map_atoms(&self, mut image: impl FnMut(Term) -> Term) -> Polynomial {
-        self.0
-            .iter()
-            .map(|(monomial, k)| (monomial.iter().map(|&it| image(it)).collect(), k.clone()))
-            .collect()
+        self.all().map(|(monomial, k)| (monomial.iter().map(|&it| image(it)).collect(), k.clone())).collect()
     }
 
     pub(crate) fn scaled(&self, factor: &Rational) -> Polynomial {
-        let summands = self.0.iter().filter(|_| !factor.is_zero());
-        Polynomial(summands.map(|(monomial, k)| (monomial.clone(), k * factor)).collect())
+        Polynomial(&self.0 * factor)
     }
 
     pub(crate) fn negated(&self) -> Polynomial {
-        Polynomial(self.0.iter().map(|(monomial, k)| (monomial.clone(), -k)).collect())
+        Polynomial(-&self.0)
     }
 
     pub(crate) fn plus(&self, other: &Polynomial) -> Polynomial {
-        self.0.iter().chain(&other.0).cloned().collect()
+        Polynomial(&self.0 + &other.0)
     }
 
     pub(crate) fn minus(&self, other: &Polynomial) -> Polynomial {
-        self.0.iter().cloned().chain(other.negated().0).collect()
+        Polynomial(&self.0 - &other.0)
     }
 
     /// None if the product is too large.
     pub(crate) fn times(&self, terms: &Terms, other: &Polynomial) -> Option<Polynomial> {
-        let degree = |it: &Polynomial| it.0.iter().map(|summand| summand.0.len()).max().unwrap_or(0);
-        let (count, bits) = (self.0.len() * other.0.len(), self.bits() + other.bits());
-        let is_small = count <= MOST_SUMMANDS.max(self.0.len()).max(other.0.len());
-        if !is_small || degree(self) + degree(other) > HIGHEST_DEGREE || bits > MOST_BITS {
+        let degree = |it: &Polynomial| it.all().map(|summand| summand.0.len()).max().unwrap_or(0);
+        let (m, n, bits) = (self.all().count(), other.all().count(), self.0.bits() + other.0.bits());
+        if m * n > MOST_SUMMANDS.max(m).max(n)
+            || degree(self) + degree(other) > HIGHEST_DEGREE
+            || bits > MOST_BITS
+        {
             return None;
         }
-        terms.tick((count * (8 + bits / 8)) as u64);
-        let pairs = self.0.iter().flat_map(|a| other.0.iter().map(move |b| (a, b)));
-        Some(pairs.map(|(a, b)| (a.0.iter().chain(&b.0).copied().collect(), &a.1 * &b.1)).collect())
-    }
-
-    fn bits(&self) -> usize {
-        self.0.iter().map(|summand| bits(&summand.1)).max().unwrap_or(0)
+        terms.tick((m * n * (8 + bits / 8)) as u64);
+        let pairs = self.all().flat_map(|a| other.all().map(move |b| (a, b)));
+        Some(pairs.map(|(a, b)| (a.0.iter().chain(b.0).copied().collect(), a.1 * b.1)).collect())
     }
 
     /// The positive number whose multiple has coprime integers for coefficients, the constant aside.
     pub(super) fn primitive_factor(&self) -> Rational {
-        let (mut above, mut below) = (UBig::ONE, UBig::ZERO);
-        for (_, k) in self.summands() {
-            above = &above / (&above).gcd(k.denominator()) * k.denominator();
-            below = below.gcd(k.numerator().unsigned_abs());
-        }
-        Rational::from_parts(above.into(), below.max(UBig::ONE))
+        if self.summands().is_empty() { Rational::ONE } else { &Rational::ONE / &self.0.content() }
     }
 
     /// The widest sort of an atom; `$int` without any.
@@ -171,7 +165,8 @@ impl Polynomial {
 
     /// Whether it can be written as a term of this sort.
     pub(crate) fn fits(&self, terms: &Terms, sort: Sort) -> bool {
-        self.sort(terms) <= sort && (sort != Sort::INTEGER || self.0.iter().all(|summand| summand.1.is_int()))
+        self.sort(terms) <= sort
+            && (sort != Sort::INTEGER || self.all().all(|summand| summand.1.is_integer()))
     }
 
     /// The summands in the order in which they are written, the constant aside.
@@ -189,13 +184,13 @@ impl Polynomial {
     /// The one term for it in a sort that it [`fits`](Self::fits).
     pub(crate) fn write(&self, terms: &mut Terms, sort: Sort) -> Term {
         debug_assert!(self.fits(terms, sort));
-        terms.tick((self.0.len() * (20 + self.bits() / 4)) as u64);
+        terms.tick((self.all().count() * (20 + self.0.bits() / 4)) as u64);
         let mut sum = None;
         let mut add = |terms: &mut Terms, term| {
             sum = Some(sum.map_or(term, |sum| terms.operate(Operation::Sum, &[sum, term])));
         };
         for (monomial, k) in self.ordered(terms) {
-            let mut factors = Monomial::from_iter((!k.is_one()).then(|| terms.numeral(k, sort)));
+            let mut factors = Monomial::from_iter((*k != Rational::ONE).then(|| terms.numeral(k, sort)));
             factors.extend(monomial.into_iter().map(|atom| match sort {
                 _ if terms.sort(atom) == sort => atom,
                 Sort::REAL => terms.operate(Operation::ToReal, &[atom]),

@@ -17,10 +17,10 @@ impl Range {
     pub(super) fn new(signs: Signs, value: Rational, is_integral: bool) -> Range {
         let (signs, value) = match signs {
             _ if !is_integral => (signs, value),
-            Signs::NEGATIVE => (Signs::NOT_POSITIVE, (value.ceil() - 1u8).into()),
-            Signs::POSITIVE => (Signs::NOT_NEGATIVE, (value.floor() + 1u8).into()),
-            Signs::NOT_POSITIVE => (signs, value.floor().into()),
-            Signs::NOT_NEGATIVE => (signs, value.ceil().into()),
+            Signs::NEGATIVE => (Signs::NOT_POSITIVE, &value.ceiling() - &Rational::ONE),
+            Signs::POSITIVE => (Signs::NOT_NEGATIVE, &value.floor() + &Rational::ONE),
+            Signs::NOT_POSITIVE => (signs, value.floor()),
+            Signs::NOT_NEGATIVE => (signs, value.ceiling()),
             _ => (signs, value),
         };
         Range { signs, value, is_integral }
@@ -40,7 +40,7 @@ impl Range {
     /// Says that a term lies in the range. Complementary ranges get one atom, with `$less` or `=`.
     pub(crate) fn write(&self, terms: &mut Terms, term: Term) -> Literal {
         let (signs, value) = match self.signs {
-            Signs::NOT_POSITIVE if self.is_integral => (Signs::NEGATIVE, &self.value + Rational::ONE),
+            Signs::NOT_POSITIVE if self.is_integral => (Signs::NEGATIVE, &self.value + &Rational::ONE),
             signs => (signs, self.value.clone()),
         };
         let sort = terms.sort(term);

@@ -197,7 +197,8 @@ impl Terms {
         self.nodes[term.index()].has_parameter
     }
 
-    pub(super) fn declare(&mut self, declaration: Declaration) -> Function {
+    /// A new function or constant.
+    pub fn declare(&mut self, declaration: Declaration) -> Function {
         self.functions.push(declaration);
         Function(self.functions.len() as u32 - 1)
     }
@@ -207,7 +208,8 @@ impl Terms {
         Sort::Declared(self.sorts.len() as u32 - 1)
     }
 
-    pub(super) fn numeral(&mut self, value: RBig, sort: Sort) -> Term {
+    /// The term for a number, which must be an integer if the sort is.
+    pub fn numeral(&mut self, value: RBig, sort: Sort) -> Term {
         let number = *self.numbering.entry(value).or_insert_with_key(|value| {
             self.numbers.push(value.clone());
             Number(self.numbers.len() as u32 - 1)
@@ -215,7 +217,8 @@ impl Terms {
         self.make(Op::Number(number), &[], sort)
     }
 
-    pub(super) fn make(&mut self, op: Op, arguments: &[Term], sort: Sort) -> Term {
+    /// The term with this top, arguments and sort. They must fit each other as [`Op`] says, which is not checked.
+    pub fn make(&mut self, op: Op, arguments: &[Term], sort: Sort) -> Term {
         let hash = FxBuildHasher.hash_one((op, arguments, sort)) as u32;
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let is_it = |&(other, term): &(u32, Term)| {

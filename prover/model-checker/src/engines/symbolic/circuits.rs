@@ -1,10 +1,10 @@
 //! BDDs for circuits. The variable of a leaf has the leaf's number.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::circuit::{Aig, Edge, Gate};
 
 use crate::bdd::{Bdd, Manager};
-use crate::budget::Work;
-use crate::logic::{Aig, Edge, Gate};
+use crate::halt::Work;
 use crate::system::System;
 
 pub(super) struct Circuits {

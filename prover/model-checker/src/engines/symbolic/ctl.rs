@@ -1,9 +1,10 @@
 //! CTL by fixpoints, on the states of the scope. Paths are infinite and fair.
 
+use solvers::circuit::Edge;
+
 use super::{Machine, Scope};
 use crate::bdd::Bdd;
-use crate::budget::Work;
-use crate::logic::Edge;
+use crate::halt::Work;
 use crate::model::Paths;
 use crate::system::{Formula, Node, within};
 

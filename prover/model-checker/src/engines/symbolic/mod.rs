@@ -8,11 +8,12 @@ mod witness;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use solvers::Budget;
+use solvers::circuit::Edge;
 
 use super::Finding;
 use crate::bdd::{Bdd, Manager};
-use crate::budget::{Budget, Work};
-use crate::logic::Edge;
+use crate::halt::Work;
 use crate::model::Paths;
 use crate::system::{Formula, Node, System, Witness, within};
 use circuits::Circuits;

@@ -2,11 +2,11 @@
 //! as soon as no later cluster reads it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::circuit::{Edge, Substitution};
 
 use super::Machine;
 use crate::bdd::{Bdd, Manager};
-use crate::budget::Work;
-use crate::logic::{Edge, Substitution};
+use crate::halt::Work;
 
 /// Conjuncts are joined up to this many nodes.
 const CLUSTER_SIZE: usize = 1000;

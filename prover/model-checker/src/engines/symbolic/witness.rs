@@ -1,9 +1,10 @@
 //! Paths through sets of states.
 
+use solvers::circuit::Edge;
+
 use super::Machine;
 use crate::bdd::Bdd;
-use crate::budget::{Stop, Work};
-use crate::logic::Edge;
+use crate::halt::{Halt, Work};
 use crate::model::Paths;
 use crate::system::{Formula, Node, Sketch, Witness};
 
@@ -24,8 +25,8 @@ impl Trail {
     }
 }
 
-fn lost() -> Stop {
-    Stop::gave_up("internal error: a fixpoint has no path")
+fn lost() -> Halt {
+    Halt::gave_up("internal error: a fixpoint has no path")
 }
 
 impl Machine<'_> {

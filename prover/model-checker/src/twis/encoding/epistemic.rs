@@ -3,7 +3,7 @@
 use super::paths::View;
 use super::terms::Bit;
 use super::{Encoder, Need, Row};
-use crate::budget::Work;
+use crate::halt::Work;
 use crate::twis::formula::{Id, Relation};
 
 impl Encoder<'_> {

@@ -1,19 +1,21 @@
 //! The bounded semantics in QF_LIA: satisfiable exactly if there is a witness whose paths have at most k steps.
 
 mod epistemic;
+mod lower;
 mod paths;
 mod print;
 mod temporal;
 mod terms;
 
 use rustc_hash::FxHashMap;
+use solvers::Budget;
 
 use super::formula::{Formula, Formulae, Id};
 use super::replay::Plan;
 use super::solver::Values;
 use super::system::{Move, State, System};
 use super::{Language, Model};
-use crate::budget::{Budget, Stop, Work};
+use crate::halt::{Halt, Work};
 use paths::Path;
 use temporal::Until;
 use terms::{Bit, Gate, Sum, Terms};
@@ -147,9 +149,9 @@ impl<'a> Encoder<'a> {
     /// Stops if the time is up, or if so much more would not fit.
     fn check_room(&self, more: usize) -> Work<()> {
         if self.terms.size.saturating_add(more) > MAX_SIZE {
-            return Err(Stop::gave_up(format!("the encoding at bound {} is too large", self.bound)));
+            return Err(Halt::gave_up(format!("the encoding at bound {} is too large", self.bound)));
         }
-        self.budget.spend(Budget::SECOND / 10_000)
+        Ok(self.budget.spend(Budget::SECOND / 10_000)?)
     }
 
     pub(super) fn path_count(&self) -> usize {
@@ -160,21 +162,21 @@ impl<'a> Encoder<'a> {
         print::print(&self.terms, language)
     }
 
-    /// The variables whose values [`plans`](Self::plans) reads.
-    pub(super) fn unknowns(&self) -> Vec<String> {
+    /// The variables whose values [`plans`](Self::plans) reads, with their names.
+    pub(super) fn unknowns(&self) -> impl Iterator<Item = (usize, String)> {
         let is_read =
             |&at: &usize| ["start", "step", "time", "rule", "loop"].contains(&self.terms.variables[at].0);
-        (0..self.terms.variables.len()).filter(is_read).map(|variable| self.terms.name(variable)).collect()
+        (0..self.terms.variables.len()).filter(is_read).map(|variable| (variable, self.terms.name(variable)))
     }
 
     /// The paths that a solver's values describe, if they describe any. The formula is about the first.
     pub(super) fn plans(&self, values: &Values) -> Option<Vec<Plan>> {
-        let value = |variable: usize| values.get(&self.terms.name(variable)).copied();
+        let value = |variable: usize| values.get(&variable).copied();
         let holds = |&bit: &Bit| match self.terms.gates[bit.gate()] {
             Gate::Flag(variable) => value(variable) == Some(1),
             _ => bit == Bit::TRUE,
         };
-        let time = |sum: &Sum| sum.parts.first().map_or(Some(0), |&(variable, _)| value(variable));
+        let time = |sum: &Sum| sum.terms.first().map_or(Some(0), |&(variable, _)| value(variable));
         let longest = i128::from(self.system.longest_delay());
         let plan = |path: &Path| {
             let start = path.positions[0].views.iter().map(|view| view.locations.iter().position(holds));

@@ -7,9 +7,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::terms::{Bit, Sum};
+use super::terms::{Bit, Sum, number};
 use super::{Encoder, Ending};
-use crate::budget::Work;
+use crate::halt::Work;
 use crate::twis::system::{Agent, Guard, Local, State};
 
 /// An agent's local state. At most one of the locations holds.
@@ -31,7 +31,7 @@ pub(super) struct Position {
 
 impl Position {
     fn first(views: Vec<View>) -> Position {
-        Position { is_reached: Bit::TRUE, time: Sum::from(0), rules: Vec::new(), views }
+        Position { is_reached: Bit::TRUE, time: number(0), rules: Vec::new(), views }
     }
 }
 
@@ -79,7 +79,7 @@ impl Encoder<'_> {
     pub(super) fn leave(&mut self, state: &State) {
         let view = |(agent, local): (&Agent, &Local)| View {
             locations: (0..agent.locations.len()).map(|at| Bit::from(at == local.location)).collect(),
-            clocks: local.clocks.iter().map(|&value| Sum::from(value)).collect(),
+            clocks: local.clocks.iter().map(|&value| number(value)).collect(),
         };
         let next = self.step(&Position::first(self.system.agents.iter().zip(state).map(view).collect()));
         self.terms.require([next.is_reached]);
@@ -92,7 +92,7 @@ impl Encoder<'_> {
         }
         self.terms.at_most_one(&locations);
         self.terms.require(locations.iter().copied());
-        View { locations, clocks: vec![Sum::from(0); agent.clocks.len()] }
+        View { locations, clocks: vec![number(0); agent.clocks.len()] }
     }
 
     fn step(&mut self, from: &Position) -> Position {
@@ -162,8 +162,7 @@ impl Encoder<'_> {
             return delayed;
         }
         let clock = time - &self.terms.integer("reset");
-        let (is_zero, runs_on) =
-            (self.terms.equal(&clock, &Sum::from(0)), self.terms.equal(&clock, &delayed));
+        let (is_zero, runs_on) = (self.terms.equal(&clock, &number(0)), self.terms.equal(&clock, &delayed));
         self.terms.require([!is_reset, is_zero]);
         self.terms.require([is_reset, runs_on]);
         clock
@@ -247,13 +246,13 @@ impl Encoder<'_> {
         if let Some(weights) = &self.paths[path].weights {
             return weights.clone();
         }
-        let mut weights = vec![Sum::from(0)];
+        let mut weights = vec![number(0)];
         for (last, position) in self.paths[path].positions.clone()[1..].iter().enumerate() {
             let mut sum = weights[last].clone();
             for (agent, chosen) in self.system.agents.iter().zip(&position.rules) {
                 let cost = self.cost(agent, chosen);
-                sum.parts.extend(cost.parts);
-                sum.constant += cost.constant;
+                sum.terms.extend(cost.terms);
+                sum.constant += &cost.constant;
             }
             let total = self.terms.integer("weight");
             let is_sum = self.terms.equal(&total, &sum);
@@ -270,7 +269,7 @@ impl Encoder<'_> {
             by_weight.entry(agent.actions[rule.action].weight).or_default().push(bit);
         }
         if by_weight.len() <= 1 {
-            return Sum::from(by_weight.into_keys().next().unwrap_or(0));
+            return number(by_weight.into_keys().next().unwrap_or(0));
         }
         let (cost, mut is_heavier) = (self.terms.integer("cost"), Bit::FALSE);
         while let Some((weight, rules)) = by_weight.pop_last() {

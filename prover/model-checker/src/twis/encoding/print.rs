@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use solvers::number::Rational;
+
 use super::terms::{Bit, Gate, Sum, Terms};
 use crate::twis::Language;
 
@@ -123,15 +125,14 @@ impl Printer<'_> {
     /// What is added and what is taken away, so that no number is negative.
     fn sides(&self, sum: &Sum) -> [String; 2] {
         [1, -1].map(|sign| {
-            let part = |&(variable, factor): &(usize, i128)| match factor * sign {
-                ..=0 => None,
-                1 => Some(self.terms.name(variable)),
-                factor => {
-                    Some(self.apply(["*", "$product"], [factor.to_string(), self.terms.name(variable)]))
-                }
-            };
-            let constant = (sum.constant * sign > 0).then(|| sum.constant.abs().to_string());
-            self.total(&Vec::from_iter(sum.parts.iter().filter_map(part).chain(constant)))
+            let part =
+                |(variable, factor): &(usize, Rational)| match (self.terms.name(*variable), factor.abs()) {
+                    (name, factor) if factor == Rational::ONE => name,
+                    (name, factor) => self.apply(["*", "$product"], [factor.to_string(), name]),
+                };
+            let parts = sum.terms.iter().filter(|term| term.1.sign() == sign).map(part);
+            let constant = (sum.constant.sign() == sign).then(|| sum.constant.abs().to_string());
+            self.total(&Vec::from_iter(parts.chain(constant)))
         })
     }
 

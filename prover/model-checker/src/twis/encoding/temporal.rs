@@ -3,9 +3,9 @@
 //! An operator is followed to the path's end, then once round its loop. Later laps differ only in their weight,
 //! which matters only to an interval that starts above 0.
 
-use super::terms::{Bit, Sum};
+use super::terms::{Bit, Sum, number};
 use super::{Encoder, Need, Row};
-use crate::budget::Work;
+use crate::halt::Work;
 use crate::twis::system::Interval;
 
 /// An until, or a release as the negation of the until of its negated operands.
@@ -51,11 +51,7 @@ impl Encoder<'_> {
 
     /// No weights are needed where all are allowed.
     fn weights_for(&mut self, path: usize, interval: Interval) -> Vec<Sum> {
-        if interval == Interval::ALL {
-            vec![Sum::from(0); self.bound + 1]
-        } else {
-            self.weights(path).to_vec()
-        }
+        if interval == Interval::ALL { vec![number(0); self.bound + 1] } else { self.weights(path).to_vec() }
     }
 
     fn at_loop(&mut self, path: usize, row: &[Bit]) -> Bit {
@@ -83,7 +79,7 @@ impl Encoder<'_> {
 
     /// Whether the path loops, and the operator holds from its last position on.
     fn round_the_loop(&mut self, until: &Until, weights: &[Sum]) -> Bit {
-        let lap = if until.interval == Interval::ALL { Sum::from(0) } else { self.lap(until.path) };
+        let lap = if until.interval == Interval::ALL { number(0) } else { self.lap(until.path) };
         let mut goes_on = self.later_laps(until, weights, &lap);
         let mut row = vec![Bit::FALSE; self.bound];
         for at in (0..self.bound).rev() {
@@ -143,7 +139,7 @@ impl Encoder<'_> {
         let most = reach.div_ceil(self.lightest);
         (0..=most.ilog2()).fold(lap.clone(), |sum, digit| {
             let part = self.terms.integer("laps");
-            let values = [Sum::from(0), lap * (1 << digit)].map(|value| self.terms.equal(&part, &value));
+            let values = [number(0), lap * &(1 << digit).into()].map(|value| self.terms.equal(&part, &value));
             self.terms.require(values);
             &sum + &part
         })

@@ -1,8 +1,9 @@
 //! Quantifier-free linear integer arithmetic, as a graph in which equal terms are one.
 
-use std::ops::{Add, Mul, Not, Sub};
+use std::ops::Not;
 
 use rustc_hash::FxHashMap;
+use solvers::number::{Linear, Rational};
 
 use crate::twis::system::Interval;
 
@@ -37,49 +38,12 @@ impl Not for Bit {
     }
 }
 
-/// Variables with their factors, in order, plus a constant.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Sum {
-    pub(super) parts: Vec<(usize, i128)>,
-    pub(super) constant: i128,
-}
+/// Integer multiples of variables, plus a constant.
+pub(super) type Sum = Linear<usize>;
 
-impl From<u64> for Sum {
-    fn from(constant: u64) -> Sum {
-        Sum { parts: Vec::new(), constant: constant.into() }
-    }
-}
-
-impl Add<&Sum> for &Sum {
-    type Output = Sum;
-
-    fn add(self, other: &Sum) -> Sum {
-        let mut all = [&self.parts[..], &other.parts].concat();
-        all.sort_unstable();
-        let merged =
-            all.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|it| it.1).sum()));
-        Sum {
-            parts: merged.filter(|&(_, factor)| factor != 0).collect(),
-            constant: self.constant + other.constant,
-        }
-    }
-}
-
-impl Mul<i128> for &Sum {
-    type Output = Sum;
-
-    fn mul(self, by: i128) -> Sum {
-        let parts = self.parts.iter().map(|&(variable, factor)| (variable, factor * by)).collect();
-        Sum { parts, constant: self.constant * by }
-    }
-}
-
-impl Sub<&Sum> for &Sum {
-    type Output = Sum;
-
-    fn sub(self, other: &Sum) -> Sum {
-        self + &(other * -1)
-    }
+/// The text has no number that would not fit.
+pub(super) fn number(value: u64) -> Sum {
+    Rational::from(value as i64).into()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +84,7 @@ impl Terms {
 
     pub(super) fn integer(&mut self, purpose: &'static str) -> Sum {
         self.variables.push((purpose, true));
-        Sum { parts: vec![(self.variables.len() - 1, 1)], constant: 0 }
+        Sum::of(self.variables.len() - 1)
     }
 
     pub(super) fn all(&mut self, bits: impl IntoIterator<Item = Bit>) -> Bit {
@@ -147,20 +111,20 @@ impl Terms {
     }
 
     pub(super) fn at_least(&mut self, sum: &Sum, least: u64) -> Bit {
-        let lack = &Sum::from(least) - sum;
-        match lack.parts.first() {
-            None => Bit::from(lack.constant <= 0),
-            Some(&(_, factor)) if factor > 0 => self.gate(Gate::NotPositive(lack)),
+        let lack = &number(least) - sum;
+        match lack.terms.first() {
+            None => Bit::from(lack.constant.sign() <= 0),
+            Some((_, factor)) if factor.sign() > 0 => self.gate(Gate::NotPositive(lack)),
             // One atom serves a comparison and its opposite.
-            Some(_) => !self.gate(Gate::NotPositive(&Sum::from(1) - &lack)),
+            Some(_) => !self.gate(Gate::NotPositive(&number(1) - &lack)),
         }
     }
 
     pub(super) fn equal(&mut self, left: &Sum, right: &Sum) -> Bit {
         let difference = left - right;
-        match difference.parts.first() {
-            None => Bit::from(difference.constant == 0),
-            Some(&(_, factor)) => self.gate(Gate::Zero(&difference * factor.signum())),
+        match difference.terms.first() {
+            None => Bit::from(difference.constant.is_zero()),
+            Some((_, factor)) => self.gate(Gate::Zero(&difference * &factor.sign().into())),
         }
     }
 

@@ -5,8 +5,9 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 use super::simplex::{Bound, Delta, Unknown};
 use super::{Form, Origin, Solver};
+use crate::number::{Linear, Rational};
 use crate::sat::Lit;
-use crate::smt::syntax::{Atom, Expr, Linear, Literal, Rational, Shape, Sort};
+use crate::smt::syntax::{Atom, Expr, Literal, Shape, Sort};
 
 impl Solver {
     /// The propositional literal for a literal, which from now on has a value in each model.
@@ -43,7 +44,7 @@ impl Solver {
             return;
         }
         self.exprs.parts(expr).into_iter().for_each(|part| self.register(part));
-        self.known.resize(self.exprs.len(), false);
+        self.known.resize(self.exprs.count(), false);
         if std::mem::replace(&mut self.known[expr.index()], true)
             || matches!(self.exprs.shape(expr), Shape::Sum(_))
         {
@@ -115,7 +116,7 @@ impl Solver {
         let sum = self.exprs.linear(expr);
         let Some((_, first)) = sum.terms.first() else { return self.constant(sum.constant.sign() <= 0) };
         let is_upper = first.sign() > 0;
-        let content = sum.terms.iter().fold(Rational::ZERO, |content, term| content.gcd(&term.1));
+        let content = sum.content();
         let divisor = if is_upper { content } else { -&content };
         let terms = sum.terms.iter().map(|(leaf, factor)| (*leaf, factor / &divisor)).collect();
         let form = self.exprs.sum(Linear { terms, constant: Rational::ZERO });

@@ -1,7 +1,8 @@
 //! The lemmas that define rounding and division, given once for each application.
 
 use super::Solver;
-use crate::smt::syntax::{Declaration, Expr, Literal, Meaning, Rational, Rounding, Sort};
+use crate::number::{Rational, Rounding};
+use crate::smt::syntax::{Declaration, Expr, Literal, Meaning, Sort};
 
 impl Solver {
     pub(super) fn axiomatise(&mut self, expr: Expr) {
@@ -61,24 +62,14 @@ impl Solver {
         let is_integer = self.exprs.is_integer(quotient);
         self.lemma(&[Literal::equal(divisor, Expr::ZERO), is_integer]);
         let rest = self.rest(quotient, dividend, divisor);
-        let [rests, dividends, divisors] =
-            [rest, dividend, divisor].map(|expr| [expr, self.exprs.negate(expr)]);
-        for (side, size) in divisors.into_iter().enumerate() {
-            let other_side = Literal::nonpositive(size);
-            if self.lit(other_side) == self.truth {
-                continue;
-            }
-            for rest in rests {
-                let smaller = self.exprs.less(rest, size);
-                self.lemma(&[other_side, smaller]);
-            }
-            let not_negative = |side: usize| Literal::nonpositive(rests[1 - side]);
-            match rounding {
-                Rounding::Euclidean => self.lemma(&[other_side, not_negative(0)]),
-                Rounding::Floor => self.lemma(&[other_side, not_negative(side)]),
-                Rounding::Truncate => (0..2).for_each(|sign| {
-                    self.lemma(&[other_side, !Literal::nonpositive(dividends[1 - sign]), not_negative(sign)]);
-                }),
+        let [dividend, divisor, rest] = [dividend, divisor, rest].map(|expr| self.exprs.linear(expr));
+        for lemma in rounding.lemmas(&dividend, &divisor, &rest) {
+            let (known, open): (Vec<_>, Vec<_>) =
+                lemma.into_iter().partition(|(sum, _)| sum.terms.is_empty());
+            if !known.iter().any(|(sum, signs)| signs.admits(&sum.constant)) {
+                let clause =
+                    Vec::from_iter(open.into_iter().map(|(sum, signs)| self.exprs.has_sign(sum, signs)));
+                self.lemma(&clause);
             }
         }
     }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Solver;
-use crate::smt::syntax::{Literal, Meaning, Rational};
+use crate::number::Rational;
+use crate::smt::syntax::{Literal, Meaning};
 
 impl Solver {
     /// Makes atoms where a function has two values at one point. True if there are any.

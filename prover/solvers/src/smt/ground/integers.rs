@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solver;
 use super::simplex::Unknown;
-use crate::smt::syntax::{Expr, Literal, Rational, Shape, Sort, merge};
+use crate::number::{Rational, merge};
+use crate::smt::syntax::{Expr, Literal, Shape, Sort};
 
 /// The most constraints that a cut is drawn from.
 const CONSTRAINTS: usize = 120;

@@ -18,16 +18,20 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::syntax::{Atom, Expr, Exprs, Literal, Rational, Shape, Sort};
+use super::syntax::{Atom, Expr, Exprs, Literal, Shape, Sort};
 use crate::budget::{Budget, Stop};
+use crate::number::Rational;
 use crate::sat::{self, Lit, Next};
 use congruence::Congruence;
 use products::{Products, Refinement};
 use simplex::{Bound, Delta, LOWER, Simplex, UPPER, Unknown};
 
+/// What a [check](Solver::check) found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// There is a model, whose [values](Solver::value) can be read.
     Satisfiable,
+    /// There is none.
     Unsatisfiable,
     /// Patience ran out. There are values that satisfy the clauses, but for products or integrality.
     Unknown,
@@ -53,6 +57,7 @@ struct Form {
 /// A growing set of clauses. Variables in them count as constants.
 #[derive(Debug)]
 pub struct Solver {
+    /// The expressions of its literals.
     pub exprs: Exprs,
     /// How many rounds of branches and of lemmas on products a check may take.
     pub patience: u64,
@@ -101,7 +106,7 @@ impl Solver {
     }
 
     /// A solver for one large formula, rather than for many instances of small ones.
-    pub fn for_scripts() -> Solver {
+    pub(super) fn for_scripts() -> Solver {
         Solver { simplex: Simplex::sparing(), ..Solver::default() }
     }
 
@@ -178,7 +183,7 @@ impl Solver {
     }
 
     /// Whether the clauses have a model in which the assumptions hold. After a [`Stop`], another call goes on.
-    pub fn check(&mut self, assumptions: &[Lit], budget: &mut Budget) -> Result<Answer, Stop> {
+    pub fn check(&mut self, assumptions: &[Lit], budget: &Budget) -> Result<Answer, Stop> {
         assumptions.iter().for_each(|&lit| self.heed(lit));
         self.sat.begin(assumptions);
         let mut patience = self.patience;
@@ -191,7 +196,7 @@ impl Solver {
             if self.follow_trail(budget)? {
                 continue;
             }
-            match self.sat.next() {
+            match self.sat.next_step() {
                 Next::Assume(lit) => self.sat.decide(lit),
                 Next::Choose(lit) => {
                     let lit = self.phase(lit);
@@ -217,7 +222,7 @@ impl Solver {
     }
 
     /// Lets the theories catch up with the trail. True if they gave the SAT solver something to do.
-    fn follow_trail(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+    fn follow_trail(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let unchanged = self.sat.take_unchanged();
         self.head = self.head.min(unchanged);
         self.simplex.backtrack(self.head);

@@ -4,7 +4,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Answer, Solver};
-use crate::smt::syntax::{Expr, Literal, Meaning, Rational, Shape};
+use crate::number::Rational;
+use crate::smt::syntax::{Expr, Literal, Meaning, Shape};
 
 /// Tangents touch at points of at most so many binary digits.
 const DIGITS: usize = 200;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::budget::{Budget, Stop};
+use crate::number::{Rational, merge};
 use crate::sat::Lit;
-use crate::smt::syntax::{Rational, merge};
 
 /// A number plus a multiple of an infinitesimal, by which strict bounds become weak ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -249,7 +249,7 @@ impl Simplex {
     }
 
     /// Brings all unknowns within their bounds, or gives a clause that denies some of those.
-    pub(super) fn check(&mut self, budget: &mut Budget) -> Result<Option<Vec<Lit>>, Stop> {
+    pub(super) fn check(&mut self, budget: &Budget) -> Result<Option<Vec<Lit>>, Stop> {
         let mut pivots = 0;
         while let Some(&Reverse(basic)) = self.suspects.peek() {
             budget.spend(2 + std::mem::take(&mut self.work))?;

@@ -3,11 +3,12 @@ use fastrand::Rng;
 
 use super::*;
 use crate::budget::Limits;
-use crate::smt::syntax::{Meaning, Rounding};
+use crate::number::Rounding;
+use crate::smt::syntax::Meaning;
 
 fn check(solver: &mut Solver, assumptions: &[Literal]) -> Answer {
     let assumptions: Vec<Lit> = assumptions.iter().map(|&literal| solver.lit(literal)).collect();
-    solver.check(&assumptions, &mut Budget::new(Limits::default(), Budget::SECOND)).unwrap()
+    solver.check(&assumptions, &Budget::new(Limits::default(), Budget::SECOND)).unwrap()
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn leaves(solver: &mut Solver) -> [Expr; 4] {
 fn term(exprs: &mut Exprs, leaves: &[Expr], random: &mut Rng) -> Expr {
     let parts = [(); 2].map(|()| (leaves[random.usize(..leaves.len())], random.i64(-3..4).into()));
     let sum = exprs.combine(&parts, random.i64(-2..3).into());
-    let rounding = [Rounding::Euclidean, Rounding::Floor, Rounding::Truncate][random.usize(..3)];
+    let rounding = [Rounding::Euclidean, Rounding::Floored, Rounding::Truncated][random.usize(..3)];
     let divisor = exprs.number([-3i64, -2, 2, 3][random.usize(..4)].into());
     match random.u8(..12) {
         0 => exprs.multiply(sum, parts[0].0),

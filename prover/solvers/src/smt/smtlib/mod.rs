@@ -1,30 +1,59 @@
-//! SMT-LIB scripts on the ground solver, for the other packages of this project.
+//! SMT-LIB terms and scripts on the ground solver.
 
 mod model;
 mod stack;
 mod translate;
 
-use std::time::Instant;
-
 use formats::smtlib::{Command, Script, Term, Terms, symbol};
 
-use crate::budget::{self, Budget, Stop};
+use crate::budget::{Budget, Stop};
+use crate::number::Rational;
 use stack::{Finding, Stack};
 
-/// When to stop searching.
-#[derive(Clone, Debug, Default)]
-pub struct Limits {
-    /// From then on, each `check-sat` gets `unknown`.
-    pub deadline: Option<Instant>,
+/// What [`satisfy`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The values of the wanted terms, in a model in which the assertions have been evaluated. Truth is 1, and the
+    /// elements of a declared sort count from 0.
+    Satisfiable(Vec<Rational>),
+    /// There is no model.
+    Unsatisfiable,
+    /// The search is not complete for these assertions.
+    Unknown,
+}
+
+/// Whether the assertions can hold together, without a script around them.
+pub fn satisfy(
+    terms: &Terms,
+    assertions: &[Term],
+    wanted: &[Term],
+    budget: &Budget,
+) -> Result<Verdict, Stop> {
+    let roots = || assertions.iter().copied();
+    let uses = translate::uses(terms, terms.within(roots()).into_iter(), roots());
+    let mut stack = Stack::new(terms, &uses);
+    roots().for_each(|term| stack.assert(term, None));
+    Ok(match stack.check(&[], budget)? {
+        Finding::Model(mut model) => {
+            model.evaluate(wanted.iter().copied(), |_| None).map_or(Verdict::Unknown, |()| {
+                Verdict::Satisfiable(wanted.iter().map(|&term| model.value(term).clone()).collect())
+            })
+        }
+        Finding::Core { .. } => Verdict::Unsatisfiable,
+        Finding::Unknown(_) => Verdict::Unknown,
+    })
 }
 
 /// Runs a script. `reply` is given each reply as a solver prints it, without the end of the line. No `sat` comes
-/// before the assertions have been evaluated in the model.
-pub fn execute(script: &Script, limits: &Limits, mut reply: impl FnMut(&str)) {
-    let uses = translate::uses(script);
+/// before the assertions have been evaluated in the model. Once the budget is spent, each `check-sat` gets `unknown`.
+pub fn execute(script: &Script, budget: &Budget, mut reply: impl FnMut(&str)) {
+    let asserted =
+        |(_, command): &(_, Command)| if let Command::Assert(term, _) = command { Some(*term) } else { None };
+    let uses =
+        translate::uses(script.terms(), script.terms().iter(), script.commands().iter().filter_map(asserted));
     let mut session = Session {
         terms: script.terms(),
-        limits: budget::Limits { deadline: limits.deadline, ..budget::Limits::default() },
+        budget,
         stack: Stack::new(script.terms(), &uses),
         finding: None,
         prints_success: false,
@@ -42,7 +71,7 @@ pub fn execute(script: &Script, limits: &Limits, mut reply: impl FnMut(&str)) {
 
 struct Session<'a> {
     terms: &'a Terms,
-    limits: budget::Limits,
+    budget: &'a Budget,
     stack: Stack<'a>,
     /// Of the last check, unless the assertions have changed since.
     finding: Option<Finding<'a>>,
@@ -84,7 +113,7 @@ impl<'a> Session<'a> {
     }
 
     fn check(&mut self, assumptions: &'a [(Term, String)]) -> &'static str {
-        let finding = self.stack.check(assumptions, &mut Budget::new(self.limits.clone(), u64::MAX));
+        let finding = self.stack.check(assumptions, self.budget);
         let stopped = |stop| Finding::Unknown(if stop == Stop::Memory { "memout" } else { "timeout" });
         match self.finding.insert(finding.unwrap_or_else(stopped)) {
             Finding::Model(_) => "sat",

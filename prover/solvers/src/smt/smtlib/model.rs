@@ -6,7 +6,8 @@ use std::fmt::Write;
 use formats::smtlib::{Function, Op, Sort, Term, Terms, symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::smt::syntax::{Meaning, Rational, Rounding};
+use crate::number::{Rational, Rounding};
+use crate::smt::syntax::Meaning;
 
 /// Evaluation gives up at a product with more binary digits, which repeated squaring soon brings.
 const MOST_BITS: usize = 1 << 22;

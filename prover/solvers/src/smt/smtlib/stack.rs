@@ -83,9 +83,9 @@ impl<'a> Stack<'a> {
     pub(super) fn check(
         &mut self,
         assumptions: &'a [(Term, String)],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Finding<'a>, Stop> {
-        budget.spend(0)?;
+        budget.poll()?;
         let mut translation = self.translation.take().unwrap_or_else(|| {
             self.batches.clear();
             Translation::new(self.terms, self.uses)
@@ -120,7 +120,7 @@ impl<'a> Stack<'a> {
     }
 
     /// Translates the assertions that have come since the last check.
-    fn catch_up(&mut self, translation: &mut Translation, budget: &mut Budget) -> Result<(), Stop> {
+    fn catch_up(&mut self, translation: &mut Translation, budget: &Budget) -> Result<(), Stop> {
         let mut end = self.batches.last().map_or(0, |batch| batch.end);
         let together = |a: &Assertion, b: &Assertion| a.level == b.level && a.name.or(b.name).is_none();
         for batch in self.assertions[end..].chunk_by(together) {

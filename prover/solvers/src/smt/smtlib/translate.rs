@@ -3,14 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use formats::smtlib::{self, Command, Op, Script, Term, Terms};
+use formats::smtlib::{self, Op, Term, Terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::budget::{Budget, Stop};
+use crate::number::{Rational, Rounding};
 use crate::sat::Lit;
 use crate::smt::ground::Solver;
-use crate::smt::syntax::{Expr, Function, Literal, Meaning, Rational, Rounding, Sort};
+use crate::smt::syntax::{Expr, Function, Literal, Meaning, Sort};
 
 /// A formula, and whether it is meant to hold or to fail.
 type Signed = (Term, bool);
@@ -21,13 +22,14 @@ const MOST_REPEATED: usize = 2;
 /// `distinct` takes an atom for each pair, so more arguments would take gigabytes.
 const MOST_DISTINCT: usize = 1500;
 
-/// By term: how often a script uses it, up to 255.
-pub(super) fn uses(script: &Script) -> Vec<u8> {
-    let asserted =
-        |(_, command): &(_, Command)| if let Command::Assert(term, _) = command { Some(*term) } else { None };
-    let (terms, roots) = (script.terms(), script.commands().iter().filter_map(asserted));
+/// By term: how often it is one of the roots, or an argument of one of the users, up to 255.
+pub(super) fn uses(
+    terms: &Terms,
+    users: impl Iterator<Item = Term>,
+    roots: impl Iterator<Item = Term>,
+) -> Vec<u8> {
     let mut uses = vec![0u8; terms.count()];
-    for term in terms.iter().flat_map(|term| terms.arguments(term)).copied().chain(roots) {
+    for term in users.flat_map(|term| terms.arguments(term)).copied().chain(roots) {
         uses[term.index()] = uses[term.index()].saturating_add(1);
     }
     uses
@@ -80,7 +82,7 @@ impl<'a> Translation<'a> {
         &mut self,
         roots: &[Term],
         guard: Option<Lit>,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         self.prepare(roots, budget)?;
         for &root in roots {
@@ -95,7 +97,7 @@ impl<'a> Translation<'a> {
     }
 
     /// A literal that implies the formula.
-    pub(super) fn assumption(&mut self, formula: Term, budget: &mut Budget) -> Result<Lit, Stop> {
+    pub(super) fn assumption(&mut self, formula: Term, budget: &Budget) -> Result<Lit, Stop> {
         self.prepare(&[formula], budget)?;
         let lit = self.implying((formula, true));
         self.discharge(budget).map(|()| lit)
@@ -110,7 +112,7 @@ impl<'a> Translation<'a> {
     }
 
     /// Gives applications their literals or expressions, arguments first.
-    fn prepare(&mut self, roots: &[Term], budget: &mut Budget) -> Result<(), Stop> {
+    fn prepare(&mut self, roots: &[Term], budget: &Budget) -> Result<(), Stop> {
         let terms = self.terms;
         for term in terms.reach(roots.iter().copied(), |term| !self.prepared.contains(&term)) {
             self.prepared.insert(term);
@@ -136,7 +138,7 @@ impl<'a> Translation<'a> {
         Ok(())
     }
 
-    fn charge(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn charge(&mut self, budget: &Budget) -> Result<(), Stop> {
         budget.spend(20 + std::mem::take(&mut self.solver.exprs.work))
     }
 
@@ -279,7 +281,7 @@ impl<'a> Translation<'a> {
         self.solver.add_clause(&clause);
     }
 
-    fn discharge(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn discharge(&mut self, budget: &Budget) -> Result<(), Stop> {
         let terms = self.terms;
         while let Some((unless, (term, holds))) = self.duties.pop() {
             match (terms.op(term), terms.arguments(term)) {
@@ -339,7 +341,7 @@ impl<'a> Translation<'a> {
         mut clause: Clause,
         args: &[Term],
         holds: bool,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let exprs = Vec::from_iter(args.iter().map(|&arg| self.expr(arg)));
         for (at, &left) in exprs.iter().enumerate() {

@@ -5,31 +5,40 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{Declaration, Function, Linear, Meaning, Rational, Sort};
+use super::{Declaration, Function, Meaning, Sort};
+use crate::number::{Linear, Rational};
 
 /// An expression in [`Exprs`]. It comes after its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Expr(u32);
 
 impl Expr {
+    /// The atom that never holds.
     pub const FALSE: Expr = Expr(0);
+    /// The atom that always holds.
     pub const TRUE: Expr = Expr(1);
+    /// The numeral 0.
     pub const ZERO: Expr = Expr(2);
 
+    /// A dense number, below [`Exprs::count`].
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
+    /// The expression with this number.
     pub fn from_index(index: usize) -> Expr {
         Expr(index as u32)
     }
 }
 
+/// The top of an expression.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
+    /// A variable, by its index.
     Variable(u32, Sort),
     /// A numeral is a sum without terms.
-    Sum(Arc<Linear>),
+    Sum(Arc<Linear<Expr>>),
+    /// A function on its arguments, or a constant.
     Apply(Function, Arc<[Expr]>),
 }
 
@@ -92,43 +101,52 @@ impl Exprs {
         })
     }
 
+    /// All that are declared or built in so far.
     pub fn functions(&self) -> impl Iterator<Item = Function> + Clone + use<> {
         (0..self.functions.len() as u32).map(Function)
     }
 
+    /// The meaning and sorts of a function.
     #[inline]
     pub fn declaration(&self, function: Function) -> &Declaration {
         &self.functions[function.index()]
     }
 
-    pub fn len(&self) -> usize {
+    /// The number of expressions.
+    pub fn count(&self) -> usize {
         self.nodes.len()
     }
 
+    /// The top of an expression.
     #[inline]
     pub fn shape(&self, expr: Expr) -> &Shape {
         &self.nodes[expr.index()].shape
     }
 
+    /// The sort of an expression.
     #[inline]
     pub fn sort(&self, expr: Expr) -> Sort {
         self.nodes[expr.index()].sort
     }
 
+    /// Whether it has no variable.
     #[inline]
     pub fn is_ground(&self, expr: Expr) -> bool {
         self.nodes[expr.index()].ground
     }
 
+    /// Its function and arguments, if it is an application.
     #[inline]
     pub fn application(&self, expr: Expr) -> Option<(Function, &[Expr])> {
         if let Shape::Apply(function, args) = self.shape(expr) { Some((*function, args)) } else { None }
     }
 
+    /// The meaning of its function, if it is an application.
     pub fn meaning(&self, expr: Expr) -> Option<Meaning> {
         self.application(expr).map(|(function, _)| self.declaration(function).meaning)
     }
 
+    /// Its value, if it is a numeral.
     pub fn numeral(&self, expr: Expr) -> Option<&Rational> {
         match self.shape(expr) {
             Shape::Sum(sum) if sum.terms.is_empty() => Some(&sum.constant),
@@ -167,10 +185,11 @@ impl Exprs {
         }
     }
 
-    pub fn linear(&self, expr: Expr) -> Arc<Linear> {
+    /// A numeric expression as a sum.
+    pub fn linear(&self, expr: Expr) -> Arc<Linear<Expr>> {
         match self.shape(expr) {
             Shape::Sum(sum) => sum.clone(),
-            _ => Arc::new(Linear { terms: vec![(expr, Rational::ONE)], constant: Rational::ZERO }),
+            _ => Arc::new(Linear::of(expr)),
         }
     }
 
@@ -198,6 +217,7 @@ impl Exprs {
         expr
     }
 
+    /// The variable of this index and sort.
     pub fn variable(&mut self, index: usize, sort: Sort) -> Expr {
         self.intern(Shape::Variable(index as u32, sort))
     }
@@ -208,11 +228,13 @@ impl Exprs {
         self.apply(function, &[])
     }
 
+    /// The numeral of this value.
     pub fn number(&mut self, constant: Rational) -> Expr {
-        self.sum(Linear { terms: Vec::new(), constant })
+        self.sum(constant.into())
     }
 
-    pub fn sum(&mut self, sum: Linear) -> Expr {
+    /// The expression of a sum whose terms are no sums.
+    pub fn sum(&mut self, sum: Linear<Expr>) -> Expr {
         self.work += sum.constant.cost() + sum.terms.iter().map(|term| 3 * term.1.cost()).sum::<u64>();
         match &sum.terms[..] {
             [(only, factor)] if *factor == Rational::ONE && sum.constant.is_zero() => *only,
@@ -234,37 +256,41 @@ impl Exprs {
         self.sum(Linear::collect(terms, constant))
     }
 
+    /// `left + right`.
     pub fn add(&mut self, left: Expr, right: Expr) -> Expr {
         self.combine(&[(left, Rational::ONE), (right, Rational::ONE)], Rational::ZERO)
     }
 
+    /// `left - right`.
     pub fn subtract(&mut self, left: Expr, right: Expr) -> Expr {
         self.combine(&[(left, Rational::ONE), (right, Rational::MINUS_ONE)], Rational::ZERO)
     }
 
+    /// `expr + offset`.
     pub fn shift(&mut self, expr: Expr, offset: Rational) -> Expr {
         self.combine(&[(expr, Rational::ONE)], offset)
     }
 
+    /// `expr * factor`.
     pub fn scale(&mut self, expr: Expr, factor: Rational) -> Expr {
         self.combine(&[(expr, factor)], Rational::ZERO)
     }
 
+    /// `-expr`.
     pub fn negate(&mut self, expr: Expr) -> Expr {
         self.scale(expr, Rational::MINUS_ONE)
     }
 
     /// What `leaf` is where `sum` is zero, if it is one of its terms.
     pub fn solve(&mut self, sum: Expr, leaf: Expr) -> Option<Expr> {
-        let factor = &Rational::MINUS_ONE / self.linear(sum).coefficient(leaf)?;
+        let factor = &Rational::MINUS_ONE / self.linear(sum).coefficient(&leaf)?;
         Some(self.combine(&[(sum, factor), (leaf, Rational::ONE)], Rational::ZERO))
     }
 
+    /// `left * right`, multiplied out unless that is too large.
     pub fn multiply(&mut self, left: Expr, right: Expr) -> Expr {
         let (a, b) = (self.linear(left), self.linear(right));
-        let bits =
-            [&a, &b].map(|it| it.terms.iter().map(|term| term.1.bits()).fold(it.constant.bits(), usize::max));
-        if a.terms.len() * b.terms.len() > EXPANSION || bits[0].min(bits[1]) > MOST_BITS {
+        if a.terms.len() * b.terms.len() > EXPANSION || a.bits().min(b.bits()) > MOST_BITS {
             return self.monomial(&[left, right]);
         }
         let mut parts = vec![(left, b.constant.clone()), (right, a.constant.clone())];
@@ -293,21 +319,25 @@ impl Exprs {
         self.intern(Shape::Apply(product, factors.into()))
     }
 
+    /// The greatest integer that is not above it.
     pub fn floor(&mut self, expr: Expr) -> Expr {
         self.operate(Meaning::Floor, Sort::Real, &[expr])
     }
 
+    /// The least integer that is not below it.
     pub fn ceiling(&mut self, expr: Expr) -> Expr {
         let negated = self.negate(expr);
         let floor = self.floor(negated);
         self.negate(floor)
     }
 
+    /// Applies the function of this meaning on arguments of this sort.
     pub fn operate(&mut self, meaning: Meaning, sort: Sort, args: &[Expr]) -> Expr {
         let function = self.builtin(meaning, sort);
         self.apply(function, args)
     }
 
+    /// An application, evaluated as far as the arguments allow.
     pub fn apply(&mut self, function: Function, args: &[Expr]) -> Expr {
         let meaning = self.declaration(function).meaning;
         match meaning {

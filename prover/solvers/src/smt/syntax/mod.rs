@@ -1,12 +1,9 @@
-//! What the solver speaks of: numbers, expressions in normal form, and literals.
+//! What the solver speaks of: expressions in normal form, and literals.
 
 mod expr;
 mod function;
-mod linear;
 mod literal;
 
-pub use crate::Rational;
 pub use expr::{Expr, Exprs, Shape};
-pub use function::{Declaration, Function, Meaning, Rounding, Sort};
-pub use linear::{Linear, merge};
+pub use function::{Declaration, Function, Meaning, Sort};
 pub use literal::{Atom, Literal};

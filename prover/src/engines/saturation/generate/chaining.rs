@@ -154,7 +154,7 @@ pub(super) fn eliminate(
     }
     pivot.sort_unstable();
     let j = Some(a.polynomial.coefficient(&pivot)).filter(|j| !j.is_zero())?;
-    let multiplier = b.polynomial.cofactor(&pivot).scaled(&(Rational::NEG_ONE / j));
+    let multiplier = b.polynomial.cofactor(&pivot).scaled(&(&Rational::MINUS_ONE / &j));
     terms.tick(40 + 20 * (a.polynomial.summands().len() + b.polynomial.summands().len()) as u64);
     let polynomial = b.polynomial.plus(&a.polynomial.times(terms, &multiplier)?);
     if a.signs == Signs::ZERO {

@@ -173,8 +173,8 @@ fn guess(work: &mut Workspace, id: ClauseId, found: &mut Vec<ClauseId>) {
     let mut first = None;
     sides().for_each(|side| terms.walk_variables(side, &mut |variable| first = first.or(Some(variable))));
     let Some(variable) = first.filter(|variable| variable.variable_sort().is_numeric()) else { return };
-    for value in GUESSES.map(|halves| Rational::from(halves) / Rational::from(2)) {
-        if value.is_int() || variable.variable_sort() != Sort::INTEGER {
+    for value in GUESSES.map(|halves| &Rational::from(i64::from(halves)) * &Rational::HALF) {
+        if value.is_integer() || variable.variable_sort() != Sort::INTEGER {
             found.push(work.instance(id, variable, &Polynomial::number(value)));
         }
     }

@@ -82,14 +82,14 @@ fn solve(work: &mut Workspace, form: &Polynomial, value: Rational) -> [Term; 2] 
     let summands = form.ordered(terms);
     let rank = |(monomial, k): &&(Monomial, &Rational)| {
         let is_maximal = summands.len() == 1 || order.is_maximal(terms, monomial, form);
-        let is_bare = sort != Sort::INTEGER || k.is_one() || **k == Rational::NEG_ONE;
+        let is_bare = sort != Sort::INTEGER || k.abs() == Rational::ONE;
         (!is_maximal, monomial.iter().all(|atom| atom.is_variable()), monomial.len() > 1, !is_bare)
     };
     let (monomial, k) = summands.iter().min_by_key(rank).expect("a form has a summand");
     let mut left = Polynomial::monomial(monomial.clone());
-    let mut right = left.minus(&whole.scaled(&(Rational::ONE / *k)));
+    let mut right = left.minus(&whole.scaled(&(&Rational::ONE / k)));
     if !right.fits(terms, sort) {
-        let size = *k * k.signum();
+        let size = k.abs();
         (left, right) = (left.scaled(&size), right.scaled(&size));
     }
     [left, right].map(|side| side.write(terms, sort))

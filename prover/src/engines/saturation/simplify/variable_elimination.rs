@@ -53,7 +53,7 @@ fn root(terms: &Terms, polynomial: &Polynomial, variable: Term) -> Option<Polyno
     let (k, rest) = (polynomial.coefficient(&[variable]), polynomial.without(&[variable]));
     terms.tick(10 + 10 * rest.summands().len() as u64);
     let is_linear = !k.is_zero() && !rest.atoms().any(|atom| terms.contains(atom, variable));
-    is_linear.then(|| rest.scaled(&(Rational::NEG_ONE / k)))
+    is_linear.then(|| rest.scaled(&(&Rational::MINUS_ONE / &k)))
 }
 
 fn solution(terms: &Terms, polynomial: &Polynomial) -> Option<(Term, Polynomial)> {
@@ -67,11 +67,11 @@ fn integral_solution(terms: &mut Terms, polynomial: &Polynomial) -> Option<(Term
     let mut roots: Vec<_> = integers.filter_map(|it| Some((it, root(terms, polynomial, it)?))).collect();
     roots.sort_by_cached_key(|it| {
         let k = polynomial.coefficient(&[it.0]);
-        k.signum() * k
+        k.abs()
     });
     let ((variable, value), others) = roots.split_first()?;
     let Some(&(other, _)) = others.first() else { return Some((*variable, floor(terms, value))) };
-    let shift = Polynomial::atom(other).scaled(&value.coefficient(&[other]).trunc().into());
+    let shift = Polynomial::atom(other).scaled(&value.coefficient(&[other]).truncate());
     Some((*variable, Polynomial::atom(*variable).plus(&shift)))
 }
 
@@ -147,7 +147,7 @@ impl Conditions {
     fn test_points(&self, terms: &mut Terms) -> Vec<Polynomial> {
         let [lower, upper] = &self.bounds;
         if self.variable.variable_sort() != Sort::INTEGER && !lower.is_empty() && !upper.is_empty() {
-            let half = Rational::ONE / Rational::from(2);
+            let half = Rational::HALF;
             let middle = |a: &Bound, b: &Bound| a.value.plus(&b.value).scaled(&half);
             return lower
                 .iter()

@@ -5,7 +5,8 @@ use std::collections::hash_map::Entry as Slot;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use solvers::smt::{Expr, Function, Rational, Solver, Sort};
+use solvers::number::Rational;
+use solvers::smt::{Expr, Function, Solver, Sort};
 
 pub(super) type Point = SmallVec<[Rational; 3]>;
 
@@ -34,7 +35,7 @@ impl Candidate {
     /// The `relevant` terms come old ones first, and include their parts.
     pub(super) fn new(solver: &mut Solver, relevant: &[Expr]) -> Candidate {
         let exprs = &solver.exprs;
-        let mut candidate = Candidate { values: vec![None; exprs.len()], ..Candidate::default() };
+        let mut candidate = Candidate { values: vec![None; exprs.count()], ..Candidate::default() };
         candidate.tables.extend(exprs.functions().map(|_| Vec::new()));
         let mut numbering = FxHashMap::default();
         for &expr in relevant {

@@ -1,6 +1,7 @@
 //! Clauses, with the variables solved for that a disequation fixes.
 
-use solvers::smt::{Atom, Expr, Exprs, Literal, Meaning, Rational, Shape};
+use solvers::number::Rational;
+use solvers::smt::{Atom, Expr, Exprs, Literal, Meaning, Shape};
 
 pub(in crate::engines::smt) struct Clause {
     /// One for each given literal.

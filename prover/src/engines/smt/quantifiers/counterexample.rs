@@ -2,9 +2,8 @@
 //! ground question of arithmetic, for a solver of its own.
 
 use rustc_hash::FxHashMap;
-use solvers::smt::{
-    Answer, Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Rational, Shape, Solver, Sort,
-};
+use solvers::number::Rational;
+use solvers::smt::{Answer, Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Shape, Solver, Sort};
 use solvers::{Budget, Stop};
 
 use super::evaluation::{DIGITS, Evaluator};
@@ -115,7 +114,7 @@ impl Query<'_, '_> {
         let sum = self.solver.exprs.linear(image);
         let is_modest =
             sum.terms.iter().map(|term| &term.1).chain([&sum.constant]).all(|it| it.bits() <= DIGITS);
-        (is_modest && self.solver.exprs.len() < LARGEST).then_some(image)
+        (is_modest && self.solver.exprs.count() < LARGEST).then_some(image)
     }
 
     fn apply(&mut self, function: Function, args: &[Expr]) -> Option<Expr> {

@@ -1,9 +1,8 @@
 //! What functions are outside their tables. The clauses suggest definitions, which are tried in turn.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use solvers::smt::{
-    Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Shape, Sort,
-};
+use solvers::number::{Rational, Rounding};
+use solvers::smt::{Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Shape, Sort};
 
 use super::clause::isolations;
 use super::{Candidate, Clause};
@@ -183,7 +182,7 @@ fn hints(exprs: &mut Exprs, clause: &Clause, literal: Literal) -> Vec<(Function,
         let sort = exprs.sort(leaf);
         if let Some(difference) = exprs.difference(literal.atom) {
             let is_rising =
-                exprs.linear(difference).coefficient(leaf).is_some_and(|factor| factor.sign() > 0);
+                exprs.linear(difference).coefficient(&leaf).is_some_and(|factor| factor.sign() > 0);
             let is_above = is_rising != literal.positive;
             if sort == Sort::Integer {
                 body = if is_above { exprs.ceiling(body) } else { exprs.floor(body) };

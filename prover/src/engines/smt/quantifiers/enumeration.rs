@@ -1,7 +1,8 @@
 //! Instances by the model's own terms, old ones first.
 
 use rustc_hash::FxHashSet;
-use solvers::smt::{Expr, Exprs, Meaning, Rational};
+use solvers::number::Rational;
+use solvers::smt::{Expr, Exprs, Meaning};
 
 use super::evaluation::Evaluator;
 use super::{Candidate, Clause};

@@ -1,6 +1,7 @@
 //! The values of patterns in a candidate model.
 
-use solvers::smt::{Expr, Exprs, Function, Literal, Rational, Shape};
+use solvers::number::Rational;
+use solvers::smt::{Expr, Exprs, Function, Literal, Shape};
 
 use super::candidate::Point;
 use super::{Candidate, Defaults, Otherwise};
@@ -70,7 +71,7 @@ impl<'a> Evaluator<'a> {
             return assignment[*index as usize].clone();
         }
         if self.memo.len() <= expr.index() {
-            self.memo.resize(exprs.len(), (0, None));
+            self.memo.resize(exprs.count(), (0, None));
         }
         let date = if exprs.is_ground(expr) { FOR_GOOD } else { epoch };
         if self.memo[expr.index()].0 != date {

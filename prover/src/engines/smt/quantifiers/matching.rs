@@ -2,7 +2,8 @@
 //! open term.
 
 use rustc_hash::FxHashSet;
-use solvers::smt::{Expr, Exprs, Function, Meaning, Rational, Shape, Sort};
+use solvers::number::Rational;
+use solvers::smt::{Expr, Exprs, Function, Meaning, Shape, Sort};
 
 use super::clause::isolations;
 use super::evaluation::Evaluator;

@@ -2,7 +2,8 @@
 //! models where a numeral refutes one: this is quantifier elimination, one case at a time.
 
 use rustc_hash::FxHashMap;
-use solvers::smt::{Atom, Expr, Exprs, Function, Meaning, Rational, Sort};
+use solvers::number::Rational;
+use solvers::smt::{Atom, Expr, Exprs, Function, Meaning, Sort};
 
 use super::evaluation::{Assignment, Evaluator};
 use super::{Clause, Otherwise};
@@ -147,7 +148,7 @@ impl<'a, 'm> Projection<'a, 'm> {
         for (sum, relation) in self.constraints.clone() {
             let Some(mut bound) = self.exprs.solve(sum, variable) else { continue };
             let is_upper =
-                self.exprs.linear(sum).coefficient(variable).is_some_and(|factor| factor.sign() > 0);
+                self.exprs.linear(sum).coefficient(&variable).is_some_and(|factor| factor.sign() > 0);
             if sort == Sort::Integer {
                 let is_strict = relation == Relation::Less;
                 bound =

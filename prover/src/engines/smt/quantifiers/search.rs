@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
 
     /// Makes a ground term known, as of this generation at the latest.
     fn introduce(&mut self, expr: Expr, generation: u32) {
-        self.generations.resize(self.solver.exprs.len(), u32::MAX);
+        self.generations.resize(self.solver.exprs.count(), u32::MAX);
         if self.generations[expr.index()] > generation {
             self.generations[expr.index()] = generation;
             self.solver.exprs.parts(expr).into_iter().for_each(|part| self.introduce(part, generation));

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use solvers::smt::{Exprs, Function, Rational, Sort};
+use solvers::number::Rational;
+use solvers::smt::{Exprs, Function, Sort};
 
 use super::{Writer, write};
 use crate::clauses::Structure;

@@ -1,12 +1,13 @@
 //! From clauses to the solver's expressions.
 
 use rustc_hash::FxHashMap;
-use solvers::smt::{Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Sort};
+use solvers::number::{Rational, Rounding};
+use solvers::smt::{Expr, Exprs, Function, Literal, Meaning, Sort};
 use solvers::{Budget, Stop};
 
 use crate::clauses::Cnf;
 use crate::engines::smt::quantifiers::{Clause, Problem};
-use crate::logic::arithmetic::{self, Operation};
+use crate::logic::arithmetic::Operation;
 use crate::logic::{self, Origin, Symbol, Term, Terms, variable_bound};
 
 /// The problem, with a clause for each of the given ones, and the symbol of each free function.
@@ -49,14 +50,6 @@ pub(super) fn sort(sort: logic::Sort) -> Sort {
         logic::Sort::RATIONAL => Sort::Rational,
         logic::Sort::REAL => Sort::Real,
         logic::Sort(number) => Sort::Other(number),
-    }
-}
-
-fn rounding(rounding: arithmetic::Rounding) -> Rounding {
-    match rounding {
-        arithmetic::Rounding::Euclidean => Rounding::Euclidean,
-        arithmetic::Rounding::Floored => Rounding::Floor,
-        arithmetic::Rounding::Truncated => Rounding::Truncate,
     }
 }
 
@@ -103,7 +96,7 @@ impl Reader<'_> {
         } else if term == Term::TRUE {
             Expr::TRUE
         } else if let Some(number) = terms.number(term) {
-            self.exprs.number(number.clone().into())
+            self.exprs.number(number.clone())
         } else if let Some(operation) = terms.operation(term) {
             self.operation(operation, term)
         } else {
@@ -129,15 +122,15 @@ impl Reader<'_> {
             Difference => exprs.subtract(x, y),
             Product => exprs.multiply(x, y),
             Quotient => exprs.operate(Meaning::Ratio, sort, &[x, y]),
-            IntegralQuotient(way) => exprs.operate(Meaning::Quotient(rounding(way)), sort, &[x, y]),
-            Remainder(way) => exprs.operate(Meaning::Remainder(rounding(way)), sort, &[x, y]),
+            IntegralQuotient(way) => exprs.operate(Meaning::Quotient(way), sort, &[x, y]),
+            Remainder(way) => exprs.operate(Meaning::Remainder(way), sort, &[x, y]),
             Abs => exprs.operate(Meaning::Absolute, sort, &[x]),
             Floor | ToInt => exprs.floor(x),
             Ceiling => exprs.ceiling(x),
             Truncate if exprs.sort(x) == Sort::Integer => x,
             Truncate => {
                 let one = exprs.number(Rational::ONE);
-                exprs.operate(Meaning::Quotient(Rounding::Truncate), sort, &[x, one])
+                exprs.operate(Meaning::Quotient(Rounding::Truncated), sort, &[x, one])
             }
             Round => exprs.operate(Meaning::Round, Sort::Real, &[x]),
             IsRat => exprs.operate(Meaning::IsRational, Sort::Real, &[x]),

@@ -1,9 +1,10 @@
 //! From the solver's expressions to terms.
 
 use rustc_hash::FxHashMap;
-use solvers::smt::{Atom, Expr, Exprs, Function, Literal, Meaning, Rational, Rounding, Shape, Sort};
+use solvers::number::Rational;
+use solvers::smt::{Atom, Expr, Exprs, Function, Literal, Meaning, Shape, Sort};
 
-use crate::logic::arithmetic::{self, Operation};
+use crate::logic::arithmetic::Operation;
 use crate::logic::{self, Origin, Symbol, Term, Terms};
 
 pub(super) fn sort(sort: Sort) -> logic::Sort {
@@ -13,14 +14,6 @@ pub(super) fn sort(sort: Sort) -> logic::Sort {
         Sort::Rational => logic::Sort::RATIONAL,
         Sort::Real => logic::Sort::REAL,
         Sort::Other(number) => logic::Sort(number),
-    }
-}
-
-fn rounding(rounding: Rounding) -> arithmetic::Rounding {
-    match rounding {
-        Rounding::Euclidean => arithmetic::Rounding::Euclidean,
-        Rounding::Floor => arithmetic::Rounding::Floored,
-        Rounding::Truncate => arithmetic::Rounding::Truncated,
     }
 }
 
@@ -53,7 +46,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn numeral(&mut self, value: &Rational, wanted: Sort) -> Term {
-        self.terms.numeral(&value.to_big(), sort(wanted))
+        self.terms.numeral(value, sort(wanted))
     }
 
     /// A term of the wanted sort, which includes that of the expression.
@@ -126,8 +119,8 @@ impl<'a> Writer<'a> {
             Meaning::Absolute => Operation::Abs,
             Meaning::Floor => Operation::ToInt,
             Meaning::Ratio => Operation::Quotient,
-            Meaning::Quotient(way) => Operation::IntegralQuotient(rounding(way)),
-            Meaning::Remainder(way) => Operation::Remainder(rounding(way)),
+            Meaning::Quotient(way) => Operation::IntegralQuotient(way),
+            Meaning::Remainder(way) => Operation::Remainder(way),
             Meaning::IsRational => Operation::IsRat,
             Meaning::ToRational => Operation::ToRat,
         };

@@ -3,89 +3,62 @@
 //! A player proposes a move for the outer block. If the opponent has a winning answer, the player adds the
 //! formula with that answer put in to what the next move must satisfy. With one block this is one call of SAT.
 
-use std::io::{Read, Seek, Write};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+mod qdimacs;
 
 use rustc_hash::FxHashSet;
 
-use super::{Aig, Cnf, Edge, Gate, Sat, Substitution};
-use crate::budget::{Budget, Stop, Work};
+pub use qdimacs::decide;
+
+use crate::budget::{Budget, Stop};
+use crate::circuit::{Aig, Cnf, Edge, Gate, Sat, Substitution};
+use crate::sat::Lit;
 
 /// A closed formula. The blocks of leaves alternate, and the first is existential; any may be empty.
 #[derive(Debug)]
-pub(crate) struct Qbf {
-    pub(crate) aig: Aig,
+pub struct Qbf {
+    /// The graph, which grows as the solver expands the formula.
+    pub aig: Aig,
     blocks: Vec<Vec<Edge>>,
     matrix: Edge,
     player: Player,
 }
 
 impl Qbf {
-    pub(crate) fn new(aig: Aig, blocks: Vec<Vec<Edge>>, matrix: Edge) -> Qbf {
+    /// Every leaf that the matrix reads must be in one of the blocks.
+    pub fn new(aig: Aig, blocks: Vec<Vec<Edge>>, matrix: Edge) -> Qbf {
         let mut player = Player::default();
         player.require(&aig, &blocks, matrix);
         Qbf { aig, blocks, matrix, player }
     }
 
     /// After a [`Stop`], another call goes on.
-    pub(crate) fn solve(&mut self, budget: &Budget) -> Work<bool> {
+    pub fn solve(&mut self, budget: &Budget) -> Result<bool, Stop> {
         self.player.wins(&mut self.aig, &[], budget)
     }
 
     /// After `solve` gave true: the value of every edge that reads only the first block.
-    pub(crate) fn model(&self) -> impl Fn(Edge) -> bool {
+    pub fn model(&self) -> impl Fn(Edge) -> bool {
         self.player.sat.model(&self.aig)
     }
 
-    pub(crate) fn qdimacs(&self) -> String {
+    /// The formula as a QDIMACS file.
+    pub fn qdimacs(&self) -> String {
         let mut cnf = Cnf::default();
         cnf.assert(&self.aig, self.matrix);
         let mut blocks: Vec<Vec<i32>> = self
             .blocks
             .iter()
-            .map(|block| block.iter().filter_map(|&leaf| cnf.known(leaf)).collect())
+            .map(|block| block.iter().filter_map(|&leaf| cnf.known(leaf).map(Lit::dimacs)).collect())
             .collect();
         let bound = FxHashSet::from_iter(blocks.concat());
         blocks.resize(blocks.len().next_multiple_of(2), Vec::new());
-        blocks.push((1..=cnf.variable_count as i32 + 1).filter(|gate| !bound.contains(gate)).collect());
+        blocks.push((1..=cnf.var_count() as i32 + 1).filter(|gate| !bound.contains(gate)).collect());
         let lines = normalise(blocks).into_iter().enumerate().filter(|(_, block)| !block.is_empty());
         let line = |(level, block): (usize, Vec<i32>)| {
             let variables: Vec<String> = block.iter().map(i32::to_string).collect();
             format!("{} {} 0\n", ["e", "a"][level % 2], variables.join(" "))
         };
         cnf.write(&lines.map(line).collect::<String>())
-    }
-
-    /// Asks a program that takes a QDIMACS file as its last argument, and exits with 10 for true and 20 for false.
-    /// Its time is charged as work.
-    pub(crate) fn solve_with(&self, command: &[String], budget: &Budget) -> Work<bool> {
-        let (program, arguments) =
-            command.split_first().ok_or_else(|| Stop::gave_up("no QBF solver is named"))?;
-        let failed = |error: std::io::Error| Stop::GaveUp(format!("cannot run `{program}`: {error}"));
-        let mut file = tempfile::Builder::new().suffix(".qdimacs").tempfile().map_err(failed)?;
-        file.write_all(self.qdimacs().as_bytes()).map_err(failed)?;
-        let mut errors = tempfile::tempfile().map_err(failed)?;
-        let mut command = Command::new(program);
-        command.args(arguments).arg(file.path()).stdin(Stdio::null()).stdout(Stdio::null());
-        let mut child = command.stderr(errors.try_clone().map_err(failed)?).spawn().map_err(failed)?;
-        let status = loop {
-            if let Some(status) = child.try_wait().map_err(failed)? {
-                break status;
-            }
-            std::thread::sleep(Duration::from_millis(1));
-            if let Err(stop) = budget.spend(Budget::SECOND / 1000) {
-                _ = child.kill();
-                _ = child.wait();
-                return Err(stop);
-            }
-        };
-        if let Some(code @ (10 | 20)) = status.code() {
-            return Ok(code == 10);
-        }
-        let mut said = String::new();
-        _ = errors.rewind().and_then(|()| errors.take(200).read_to_string(&mut said));
-        Err(Stop::gave_up(format!("`{program}` gave no answer ({status}) {said}").trim()))
     }
 }
 
@@ -154,7 +127,7 @@ impl Player {
         self.games.push(Game { blocks, matrix, outer, opponent });
     }
 
-    fn wins(&mut self, aig: &mut Aig, assumptions: &[Edge], budget: &Budget) -> Work<bool> {
+    fn wins(&mut self, aig: &mut Aig, assumptions: &[Edge], budget: &Budget) -> Result<bool, Stop> {
         'moves: while self.sat.solve(aig, assumptions, budget)? {
             // A game that came from an answer goes before the game in which it was given, so no answer comes twice.
             for game in self.games.iter_mut().rev() {
@@ -186,6 +159,6 @@ impl Game {
             substitution.bind(original, *leaf);
         }
         let matrix = substitution.apply(aig, self.matrix);
-        (blocks, matrix, 12 * substitution.len() as u64)
+        (blocks, matrix, 12 * substitution.size() as u64)
     }
 }

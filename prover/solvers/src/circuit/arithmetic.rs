@@ -2,27 +2,32 @@
 
 use super::{Aig, Edge};
 
-pub(crate) type Bits = Vec<Edge>;
+/// A number.
+pub type Bits = Vec<Edge>;
 
-pub(crate) fn bit(number: &[Edge], at: usize) -> Edge {
+/// The bit at a position, which may lie past the end.
+pub fn bit(number: &[Edge], at: usize) -> Edge {
     number[at.min(number.len() - 1)]
 }
 
-pub(crate) fn sign(number: &[Edge]) -> Edge {
+/// Whether it is negative.
+pub fn sign(number: &[Edge]) -> Edge {
     number[number.len() - 1]
 }
 
-pub(crate) fn constant(number: i128) -> Bits {
+/// In as few bits as it takes.
+pub fn constant(number: i128) -> Bits {
     let width = 129 - (number ^ (number >> 127)).leading_zeros();
     (0..width).map(|at| Edge::constant(number >> at & 1 == 1)).collect()
 }
 
-pub(crate) fn resize(number: &[Edge], width: usize) -> Bits {
+/// Cuts it off, or repeats its sign.
+pub fn resize(number: &[Edge], width: usize) -> Bits {
     (0..width).map(|at| bit(number, at)).collect()
 }
 
 /// The number that these bits stand for without a sign.
-pub(crate) fn unsigned(bits: &[Edge]) -> Bits {
+pub fn unsigned(bits: &[Edge]) -> Bits {
     [bits, &[Edge::FALSE]].concat()
 }
 
@@ -30,19 +35,23 @@ fn columns<'a>(a: &'a [Edge], b: &'a [Edge]) -> impl Iterator<Item = (Edge, Edge
     (0..a.len().max(b.len())).map(|at| (bit(a, at), bit(b, at)))
 }
 
-pub(crate) fn bitwise(a: &[Edge], b: &[Edge], mut gate: impl FnMut(Edge, Edge) -> Edge) -> Bits {
+/// Joins the two at each position.
+pub fn bitwise(a: &[Edge], b: &[Edge], mut gate: impl FnMut(Edge, Edge) -> Edge) -> Bits {
     columns(a, b).map(|(a, b)| gate(a, b)).collect()
 }
 
-pub(crate) fn ite(aig: &mut Aig, condition: Edge, then: &[Edge], otherwise: &[Edge]) -> Bits {
+/// One of two numbers, as the condition chooses.
+pub fn ite(aig: &mut Aig, condition: Edge, then: &[Edge], otherwise: &[Edge]) -> Bits {
     bitwise(then, otherwise, |a, b| aig.ite(condition, a, b))
 }
 
-pub(crate) fn equal(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> Edge {
+/// That `a = b`.
+pub fn equal(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> Edge {
     aig.same(columns(a, b))
 }
 
-pub(crate) fn less(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> Edge {
+/// That `a < b`.
+pub fn less(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> Edge {
     let top = a.len().max(b.len()) - 1;
     columns(a, b).enumerate().fold(Edge::FALSE, |below, (at, (a, b))| {
         majority(aig, a.negated_if(at < top), b.negated_if(at == top), below)
@@ -56,7 +65,7 @@ fn majority(aig: &mut Aig, a: Edge, b: Edge, c: Edge) -> Edge {
 }
 
 /// The low `width` bits of the sum, or of the difference.
-pub(crate) fn add(aig: &mut Aig, a: &[Edge], b: &[Edge], subtract: bool, width: usize) -> Bits {
+pub fn add(aig: &mut Aig, a: &[Edge], b: &[Edge], subtract: bool, width: usize) -> Bits {
     let mut carry = Edge::constant(subtract);
     let column = |at| {
         let (a, b) = (bit(a, at), bit(b, at).negated_if(subtract));
@@ -68,7 +77,8 @@ pub(crate) fn add(aig: &mut Aig, a: &[Edge], b: &[Edge], subtract: bool, width: 
     (0..width).map(column).collect()
 }
 
-pub(crate) fn multiply(aig: &mut Aig, a: &[Edge], b: &[Edge], width: usize) -> Bits {
+/// The low `width` bits of the product.
+pub fn multiply(aig: &mut Aig, a: &[Edge], b: &[Edge], width: usize) -> Bits {
     (0..width).fold(constant(0), |sum, shift| {
         let row =
             |at: usize| at.checked_sub(shift).map_or(Edge::FALSE, |at| aig.and(bit(a, at), bit(b, shift)));
@@ -83,7 +93,7 @@ fn negated_if(aig: &mut Aig, condition: Edge, number: &[Edge]) -> Bits {
 }
 
 /// The quotient, rounded towards zero, and the remainder.
-pub(crate) fn divide(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> (Bits, Bits) {
+pub fn divide(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> (Bits, Bits) {
     let (dividend, divisor) = (negated_if(aig, sign(a), a), negated_if(aig, sign(b), b));
     let (mut quotient, mut remainder) = (constant(0), constant(0));
     for &next in dividend.iter().rev() {
@@ -97,7 +107,7 @@ pub(crate) fn divide(aig: &mut Aig, a: &[Edge], b: &[Edge]) -> (Bits, Bits) {
 }
 
 /// The amount must not be negative.
-pub(crate) fn shift(aig: &mut Aig, number: &[Edge], amount: &[Edge], left: bool) -> Bits {
+pub fn shift(aig: &mut Aig, number: &[Edge], amount: &[Edge], left: bool) -> Bits {
     amount.iter().enumerate().fold(number.to_vec(), |number, (stage, &is_set)| {
         let by = 1 << stage.min(8);
         let moved = |at: usize| match left {

@@ -4,33 +4,44 @@ use std::ops::Not;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::budget::{Budget, Stop, Work};
+use crate::budget::{Budget, Stop};
 
 /// A node, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Edge(u32);
+pub struct Edge(u32);
 
 impl Edge {
-    pub(crate) const FALSE: Edge = Edge(0);
-    pub(crate) const TRUE: Edge = Edge(1);
+    /// The constant false.
+    pub const FALSE: Edge = Edge(0);
+    /// The constant true.
+    pub const TRUE: Edge = Edge(1);
 
-    pub(crate) fn constant(value: bool) -> Edge {
+    /// The edge of a truth value.
+    pub fn constant(value: bool) -> Edge {
         Edge(value.into())
     }
 
-    pub(crate) fn node(self) -> usize {
+    /// A dense number for its node.
+    #[inline]
+    pub fn node(self) -> usize {
         self.0 as usize >> 1
     }
 
-    pub(crate) fn is_negated(self) -> bool {
+    /// Whether it negates its node.
+    #[inline]
+    pub fn is_negated(self) -> bool {
         self.0 & 1 == 1
     }
 
-    pub(crate) fn negated_if(self, condition: bool) -> Edge {
+    /// Its negation, or else itself.
+    #[inline]
+    pub fn negated_if(self, condition: bool) -> Edge {
         Edge(self.0 ^ u32::from(condition))
     }
 
-    pub(crate) fn positive(self) -> Edge {
+    /// Its node, not negated.
+    #[inline]
+    pub fn positive(self) -> Edge {
         Edge(self.0 & !1)
     }
 }
@@ -38,21 +49,26 @@ impl Edge {
 impl Not for Edge {
     type Output = Edge;
 
+    #[inline]
     fn not(self) -> Edge {
         Edge(self.0 ^ 1)
     }
 }
 
+/// What a node is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gate {
+pub enum Gate {
+    /// The constant.
     False,
+    /// An input, by its number.
     Leaf(usize),
+    /// A conjunction.
     And(Edge, Edge),
 }
 
 /// A node comes after those that it reads. Leaves are numbered from 0 as they are made.
 #[derive(Clone, Debug)]
-pub(crate) struct Aig {
+pub struct Aig {
     gates: Vec<Gate>,
     leaves: Vec<Edge>,
     known: FxHashMap<(Edge, Edge), Edge>,
@@ -65,34 +81,40 @@ impl Default for Aig {
 }
 
 impl Aig {
-    pub(crate) fn len(&self) -> usize {
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
         self.gates.len()
     }
 
     /// Charges the work of building, and gives up on a graph that has grown too large.
-    pub(crate) fn charge(&self, work: u64, budget: &Budget) -> Work<()> {
-        if self.len() > budget.gates.get() {
-            return Err(Stop::GaveUp(format!("the encoding grew past {} gates", budget.gates.get())));
+    pub fn charge(&self, work: u64, budget: &Budget) -> Result<(), Stop> {
+        if self.size() > budget.gates.get() {
+            return Err(Stop::Memory);
         }
         budget.spend(work)
     }
 
-    pub(crate) fn gate(&self, edge: Edge) -> Gate {
+    /// What the node of an edge is.
+    #[inline]
+    pub fn gate(&self, edge: Edge) -> Gate {
         self.gates[edge.node()]
     }
 
-    pub(crate) fn leaves(&self) -> &[Edge] {
+    /// The inputs, by their numbers.
+    pub fn leaves(&self) -> &[Edge] {
         &self.leaves
     }
 
-    pub(crate) fn fresh(&mut self) -> Edge {
+    /// A new leaf.
+    pub fn fresh(&mut self) -> Edge {
         let edge = Edge(2 * self.gates.len() as u32);
         self.gates.push(Gate::Leaf(self.leaves.len()));
         self.leaves.push(edge);
         edge
     }
 
-    pub(crate) fn and(&mut self, a: Edge, b: Edge) -> Edge {
+    /// That both hold.
+    pub fn and(&mut self, a: Edge, b: Edge) -> Edge {
         let (a, b) = (a.min(b), a.max(b));
         if a == Edge::FALSE || a == !b {
             return Edge::FALSE;
@@ -106,15 +128,18 @@ impl Aig {
         })
     }
 
-    pub(crate) fn or(&mut self, a: Edge, b: Edge) -> Edge {
+    /// That at least one holds.
+    pub fn or(&mut self, a: Edge, b: Edge) -> Edge {
         !self.and(!a, !b)
     }
 
-    pub(crate) fn implies(&mut self, a: Edge, b: Edge) -> Edge {
+    /// That `b` holds if `a` does.
+    pub fn implies(&mut self, a: Edge, b: Edge) -> Edge {
         self.or(!a, b)
     }
 
-    pub(crate) fn ite(&mut self, condition: Edge, then: Edge, otherwise: Edge) -> Edge {
+    /// One of two edges, as the condition chooses.
+    pub fn ite(&mut self, condition: Edge, then: Edge, otherwise: Edge) -> Edge {
         match (then, otherwise) {
             _ if then == otherwise => then,
             (Edge::TRUE, _) => self.or(condition, otherwise),
@@ -126,21 +151,24 @@ impl Aig {
         }
     }
 
-    pub(crate) fn xor(&mut self, a: Edge, b: Edge) -> Edge {
+    /// That just one holds.
+    pub fn xor(&mut self, a: Edge, b: Edge) -> Edge {
         let (low, high) = (a.min(b).positive(), a.max(b).positive());
         self.ite(low, !high, high).negated_if(a.is_negated() != b.is_negated())
     }
 
-    pub(crate) fn all(&mut self, edges: impl IntoIterator<Item = Edge>) -> Edge {
+    /// That all hold.
+    pub fn all(&mut self, edges: impl IntoIterator<Item = Edge>) -> Edge {
         edges.into_iter().fold(Edge::TRUE, |all, edge| self.and(all, edge))
     }
 
-    pub(crate) fn any(&mut self, edges: impl IntoIterator<Item = Edge>) -> Edge {
+    /// That some holds.
+    pub fn any(&mut self, edges: impl IntoIterator<Item = Edge>) -> Edge {
         !self.all(edges.into_iter().map(Not::not))
     }
 
     /// Whether the two of each pair are equal.
-    pub(crate) fn same(&mut self, pairs: impl IntoIterator<Item = (Edge, Edge)>) -> Edge {
+    pub fn same(&mut self, pairs: impl IntoIterator<Item = (Edge, Edge)>) -> Edge {
         pairs.into_iter().fold(Edge::TRUE, |all, (a, b)| {
             let differ = self.xor(a, b);
             self.and(all, !differ)
@@ -148,7 +176,7 @@ impl Aig {
     }
 
     /// The value whose condition holds, if exactly one does.
-    pub(crate) fn select(&mut self, choices: impl IntoIterator<Item = (Edge, Edge)>) -> Edge {
+    pub fn select(&mut self, choices: impl IntoIterator<Item = (Edge, Edge)>) -> Edge {
         choices.into_iter().fold(Edge::FALSE, |any, (condition, value)| {
             let chosen = self.and(condition, value);
             self.or(any, chosen)
@@ -156,7 +184,7 @@ impl Aig {
     }
 
     /// The condition and the two branches, if the node of `edge` is the negation of such a choice.
-    pub(crate) fn as_negated_ite(&self, edge: Edge) -> Option<[Edge; 3]> {
+    pub fn as_negated_ite(&self, edge: Edge) -> Option<[Edge; 3]> {
         let Gate::And(left, right) = self.gate(edge) else { return None };
         let (Gate::And(a, b), Gate::And(c, d)) = (self.gate(left), self.gate(right)) else { return None };
         let pairings = [[a, b, c, d], [a, b, d, c], [b, a, c, d], [b, a, d, c]];
@@ -166,7 +194,7 @@ impl Aig {
     }
 
     /// Edges that are no conjunctions, and whose conjunction is that of `roots`. An equivalence stays whole.
-    pub(crate) fn conjuncts(&self, roots: impl IntoIterator<Item = Edge>) -> Vec<Edge> {
+    pub fn conjuncts(&self, roots: impl IntoIterator<Item = Edge>) -> Vec<Edge> {
         let (mut open, mut seen, mut conjuncts) = (Vec::from_iter(roots), FxHashSet::default(), Vec::new());
         while let Some(edge) = open.pop() {
             match self.gate(edge) {
@@ -182,7 +210,7 @@ impl Aig {
     }
 
     /// The nodes below the roots, operands first, leaving out what `is_new` refuses and all below that.
-    pub(crate) fn cone(
+    pub fn cone(
         &self,
         roots: impl IntoIterator<Item = Edge>,
         mut is_new: impl FnMut(Edge) -> bool,
@@ -201,15 +229,15 @@ impl Aig {
     }
 
     /// The numbers of the leaves that `root` reads.
-    pub(crate) fn support(&self, root: Edge) -> Vec<usize> {
+    pub fn support(&self, root: Edge) -> Vec<usize> {
         let mut seen = FxHashSet::default();
         let leaf = |edge| if let Gate::Leaf(leaf) = self.gate(edge) { Some(leaf) } else { None };
         self.cone([root], |edge| seen.insert(edge)).into_iter().filter_map(leaf).collect()
     }
 
     /// The value of every edge, given those of the leaves.
-    pub(crate) fn evaluate(&self, leaf: &dyn Fn(Edge) -> bool) -> impl Fn(Edge) -> bool + use<> {
-        let mut values = Vec::with_capacity(self.len());
+    pub fn evaluate(&self, leaf: &dyn Fn(Edge) -> bool) -> impl Fn(Edge) -> bool + use<> {
+        let mut values = Vec::with_capacity(self.size());
         let value = |values: &[bool], edge: Edge| values[edge.node()] != edge.is_negated();
         for gate in &self.gates {
             values.push(match *gate {
@@ -224,25 +252,26 @@ impl Aig {
 
 /// Replaces leaves, and remembers what became of each node.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Substitution(FxHashMap<Edge, Edge>);
+pub struct Substitution(FxHashMap<Edge, Edge>);
 
 impl Substitution {
-    pub(crate) fn bind(&mut self, leaf: Edge, value: Edge) {
+    /// Makes the value take the place of the leaf.
+    pub fn bind(&mut self, leaf: Edge, value: Edge) {
         self.0.insert(leaf, value);
     }
 
     /// The nodes that it has been through.
-    pub(crate) fn len(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.0.len()
     }
 
     /// Within one graph. Leaves that are not bound stay.
-    pub(crate) fn apply(&mut self, aig: &mut Aig, root: Edge) -> Edge {
+    pub fn apply(&mut self, aig: &mut Aig, root: Edge) -> Edge {
         self.rebuild(None, aig, root)
     }
 
     /// From one graph to another. All leaves below `root` must be bound.
-    pub(crate) fn copy(&mut self, from: &Aig, to: &mut Aig, root: Edge) -> Edge {
+    pub fn copy(&mut self, from: &Aig, to: &mut Aig, root: Edge) -> Edge {
         self.rebuild(Some(from), to, root)
     }
 

@@ -3,13 +3,12 @@
 //! Expansion copies every inner variable, and learns little from one that only names a gate. So the gates are
 //! recovered: an existential variable that clauses define by variables no further in is replaced by its definition.
 
-use std::time::Instant;
-
 use formats::dimacs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::budget::{Budget, Stop};
-use crate::logic::{Aig, Edge, Qbf};
+use super::Qbf;
+use crate::budget::{Budget, on_deep_stack};
+use crate::circuit::{Aig, Edge};
 
 /// The solver recurses on the blocks, and keeps the inner ones for each.
 const MOST_BLOCKS: usize = 2000;
@@ -18,16 +17,16 @@ const MOST_BLOCKS: usize = 2000;
 ///
 /// # Errors
 /// Why there is no answer.
-pub fn decide(formula: &dimacs::Qbf, deadline: Option<Instant>) -> Result<(bool, Vec<i32>), String> {
+pub fn decide(formula: &dimacs::Qbf, budget: Budget) -> Result<(bool, Vec<i32>), String> {
     if formula.prefix.len() > MOST_BLOCKS {
         return Err(format!("there are more than {MOST_BLOCKS} alternating blocks of quantifiers"));
     }
     let Circuit { aig, blocks, matrix, edges } = Circuit::of(formula);
     // The solver's first player is existential, so a universal one plays for the negation.
     let is_negated = formula.prefix.first().is_some_and(|block| block.universal);
-    crate::on_deep_stack(|| {
+    on_deep_stack(move || {
         let mut game = Qbf::new(aig, blocks, matrix.negated_if(is_negated));
-        if !game.solve(&Budget::until(deadline)).map_err(Stop::reason)? {
+        if !game.solve(&budget).map_err(|stop| stop.to_string())? {
             return Ok((is_negated, Vec::new()));
         }
         let holds = game.model();

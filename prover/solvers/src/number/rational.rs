@@ -1,6 +1,7 @@
 //! Exact numbers that stay in machine words while they fit.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::num::NonZeroI64;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
@@ -31,9 +32,13 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
 }
 
 impl Rational {
+    /// 0.
     pub const ZERO: Rational = Rational(Small(0, UNIT));
+    /// 1.
     pub const ONE: Rational = Rational(Small(1, UNIT));
+    /// −1.
     pub const MINUS_ONE: Rational = Rational(Small(-1, UNIT));
+    /// ½.
     pub const HALF: Rational = Rational(Small(1, NonZeroI64::new(2).unwrap()));
 
     /// The denominator is positive.
@@ -58,11 +63,13 @@ impl Rational {
         }
     }
 
+    /// Its value, if it is an integer that fits.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         if let Small(value, UNIT) = self.0 { Some(value) } else { None }
     }
 
+    /// The same number, as `dashu` has it.
     pub fn to_big(&self) -> RBig {
         match &self.0 {
             Small(numerator, denominator) => {
@@ -72,11 +79,13 @@ impl Rational {
         }
     }
 
+    /// Whether it is 0.
     #[inline]
     pub fn is_zero(&self) -> bool {
         matches!(self.0, Small(0, _))
     }
 
+    /// −1, 0 or 1.
     #[inline]
     pub fn sign(&self) -> i64 {
         match &self.0 {
@@ -85,6 +94,7 @@ impl Rational {
         }
     }
 
+    /// Whether its denominator is 1.
     #[inline]
     pub fn is_integer(&self) -> bool {
         match &self.0 {
@@ -113,10 +123,12 @@ impl Rational {
         }
     }
 
+    /// Its absolute value.
     pub fn abs(&self) -> Rational {
         if self.sign() < 0 { -self } else { self.clone() }
     }
 
+    /// The greatest integer that is not above it.
     pub fn floor(&self) -> Rational {
         match &self.0 {
             Small(numerator, denominator) => numerator.div_euclid(denominator.get()).into(),
@@ -124,8 +136,22 @@ impl Rational {
         }
     }
 
+    /// The least integer that is not below it.
     pub fn ceiling(&self) -> Rational {
         -&(-self).floor()
+    }
+
+    /// Its integral part.
+    pub fn truncate(&self) -> Rational {
+        if self.sign() < 0 { self.ceiling() } else { self.floor() }
+    }
+
+    /// In lowest terms, and positive.
+    pub fn denominator(&self) -> Rational {
+        match &self.0 {
+            Small(_, denominator) => denominator.get().into(),
+            Big(big) => RBig::from(big.denominator().clone()).into(),
+        }
     }
 
     /// The nearest integer; of two, the even one.
@@ -141,7 +167,7 @@ impl Rational {
             (Some(a), Some(b)) => (gcd(a.unsigned_abs(), b.unsigned_abs()) as i64).into(),
             _ if self.is_zero() => other.abs(),
             // In lowest terms, the ratio's denominator is how often the divisor goes into this number.
-            _ => &self.abs() / &RBig::from((other / self).to_big().denominator().clone()).into(),
+            _ => &self.abs() / &(other / self).denominator(),
         }
     }
 
@@ -159,6 +185,12 @@ impl Rational {
             (Some((a, b)), Some((c, d))) => Rational::reduced(a * c, b * d),
             _ => (self.to_big() * other.to_big()).into(),
         }
+    }
+}
+
+impl fmt::Display for Rational {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.to_big().fmt(formatter)
     }
 }
 
