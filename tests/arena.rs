@@ -46,9 +46,10 @@ impl Arena {
     }
 
     /// Writes `cup.toml`: the head, FOF with these problems, and these shell scripts by name. A script has the
-    /// problem as `$1` and the arena as `$2`.
+    /// problem as `$1` and the arena as `$2`. Most scripts guess, so there is a trial only if the head speaks of one.
     pub(crate) fn cup(&self, head: &str, problems: &[&str], scripts: &[(&str, &str)]) {
-        let mut text = format!("{head}\n[[division]]\nname = 'FOF'\nproblems = {}\n", json!(problems));
+        let trial = if head.contains("trial") { "" } else { "trial = false\n" };
+        let mut text = format!("{trial}{head}\n[[division]]\nname = 'FOF'\nproblems = {}\n", json!(problems));
         for (name, script) in scripts {
             let command = json!(["sh", "-c", script, "sh", "{problem}", "{dir}"]);
             text += &format!("[[entrant]]\nname = {}\ncommand = {command}\n", json!(name));

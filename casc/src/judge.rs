@@ -27,12 +27,34 @@ impl Answer {
     }
 }
 
-/// The outcome of an attempt on a problem whose status is `known`, without regard to other attempts.
+impl Attempt {
+    fn answer(&self) -> Option<Answer> {
+        Answer::of(self.status.as_deref()?)
+    }
+
+    /// Whether the checker found its solution wrong, or found that its proof proves nothing. A model that says nothing
+    /// is only missing: an honest saturation may have no clause left.
+    pub(crate) fn is_rejected(&self) -> bool {
+        let is_proof = self.answer() == Some(Answer::Refuted);
+        !self.converted
+            && self.verdict.is_some_and(|it| it == Verdict::VerifiedBad || is_proof && !self.solution)
+    }
+}
+
+/// The outcome of an attempt by itself, on a problem whose status is `stated`.
+pub(crate) fn alone(stated: Option<&str>, attempt: &Attempt) -> Outcome {
+    match outcome(verified([attempt].into_iter()).or(stated), attempt) {
+        Outcome::Solved if attempt.is_rejected() => Outcome::GaveUp,
+        outcome => outcome,
+    }
+}
+
+/// The outcome of an attempt on a problem whose status is `known`, by its answer and whatever backs that.
 pub(crate) fn outcome(known: Option<&str>, attempt: &Attempt) -> Outcome {
     if let Some(stated) = attempt.stated {
         return stated.outcome;
     }
-    if let Some(answer) = attempt.status.as_deref().and_then(Answer::of) {
+    if let Some(answer) = attempt.answer() {
         let is_contradicted = known.and_then(Answer::of).is_some_and(|known| known != answer);
         return if is_contradicted || attempt.contradiction.is_some() {
             Outcome::Wrong
@@ -51,21 +73,16 @@ pub(crate) fn outcome(known: Option<&str>, attempt: &Attempt) -> Outcome {
     }
 }
 
-/// A problem's status: the one that is stated, or else that of its verified solutions, unless they disagree.
-pub(crate) fn known<'a>(
-    stated: Option<&'a str>,
-    attempts: impl Iterator<Item = &'a Attempt>,
-) -> Option<&'a str> {
+/// The status that the verified solutions among these attempts show, unless they disagree.
+pub(crate) fn verified<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Option<&'a str> {
     let verified = attempts.filter(|attempt| attempt.verdict == Some(Verdict::VerifiedGood));
     let mut statuses = verified.filter_map(|attempt| attempt.status.as_deref());
-    let settled = || statuses.next().filter(|&first| statuses.all(|it| Answer::of(it) == Answer::of(first)));
-    stated.filter(|&status| Answer::of(status).is_some()).or_else(settled)
+    statuses.next().filter(|&first| statuses.all(|it| Answer::of(it) == Answer::of(first)))
 }
 
 /// Whether systems disagree on a problem whose status nobody knows.
 pub(crate) fn is_disputed<'a>(known: Option<&str>, attempts: impl Iterator<Item = &'a Attempt>) -> bool {
     let consistent = attempts.filter(|attempt| attempt.contradiction.is_none());
-    let mut answers = consistent.filter_map(|attempt| Answer::of(attempt.status.as_deref()?));
-    known.and_then(Answer::of).is_none()
-        && answers.next().is_some_and(|first| answers.any(|other| other != first))
+    let mut answers = consistent.filter_map(Attempt::answer);
+    known.is_none() && answers.next().is_some_and(|first| answers.any(|other| other != first))
 }

@@ -1,7 +1,7 @@
 //! The competition: it plans attempts, runs them, judges and scores them, and shows the result.
 //!
 //! ```text
-//! competition -> executor -> reading -> verification -> journal -> judge -> standings -> views
+//! competition -> executor -> reading -> journal -> judge -> standings -> views
 //! ```
 //!
 //! This library is the body of the package's programs, whose interface is the command line.
@@ -29,7 +29,6 @@ mod prove;
 mod reading;
 mod standings;
 mod statistics;
-mod verification;
 mod views;
 
 pub use commands::main;

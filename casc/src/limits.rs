@@ -32,6 +32,11 @@ pub(crate) struct Usage {
 }
 
 impl Limits {
+    /// The seconds that a program on one core has.
+    pub(crate) fn serial(self) -> f64 {
+        self.cpu.min(self.wall)
+    }
+
     pub(crate) fn exceeded_by(&self, usage: Usage) -> Option<Limit> {
         if usage.memory_mb > self.memory_mb as f64 {
             Some(Limit::Memory)

@@ -36,7 +36,14 @@ impl<'a> Merger<'a> {
         let first = plans().min_by_key(|plan| plan.seed).context("there is nothing to merge")?;
         let accounting =
             first.accounting.clone().filter(|_| plans().all(|it| it.accounting == first.accounting));
-        let mut plan = Plan { name, accounting, divisions: Vec::new(), only: None, ..first.clone() };
+        // A table states no rules, and so takes those of the runs.
+        let mut own = plans().filter(|it| it.accounting.as_deref() != Some(IMPORTED)).map(|it| it.rules);
+        let rules = own.next().unwrap_or_default();
+        ensure!(
+            own.all(|it| it == rules),
+            "the runs have different rules; `casc run` with --rules changes those of one, and repeats nothing"
+        );
+        let mut plan = Plan { name, accounting, rules, divisions: Vec::new(), only: None, ..first.clone() };
         let mut made: HashMap<[usize; 3], Vec<(usize, &str, &Attempt)>> = HashMap::new();
         let (mut attempts, mut is_renumbered) = (Vec::new(), false);
         let mut order: Vec<_> = sources.iter().enumerate().collect();

@@ -30,17 +30,3 @@ pub(crate) fn status(bytes: &[u8]) -> Option<Status> {
         }
     })
 }
-
-/// Whether even the strictest solver takes the file: comments, the `p` line as the standard spells it, and then
-/// nothing but numbers and quantifiers. SATLIB's closing `%` and a byte order mark are what usually fails this.
-pub(crate) fn is_plain(bytes: &[u8]) -> bool {
-    let mut lines = bytes.split(|&byte| byte == b'\n').skip_while(|line| line.starts_with(b"c"));
-    let counts = lines.next().and_then(|line| line.strip_prefix(b"p cnf "));
-    let is_spaced = |counts: &[u8]| counts.split(|&byte| byte == b' ').count() == 2;
-    counts.is_some_and(is_spaced)
-        && counts
-            .into_iter()
-            .chain(lines)
-            .flatten()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-' | b'a' | b'e'))
-}

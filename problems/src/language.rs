@@ -39,7 +39,7 @@ pub enum Language {
     Qdimacs,
     /// For SMT solvers: SMT-LIB 2, in any logic.
     SmtLib,
-    /// For model checkers. Such a problem is handed on unread.
+    /// For model checkers. Such a problem is not parsed.
     Smv,
 }
 

@@ -1,4 +1,4 @@
-//! Problems for a competition: headers, libraries, selection, scrambling, and a bundled set of our own.
+//! Problems for a competition: headers, libraries, selection, scrambling, lookalikes, and a bundled set of our own.
 //!
 //! ```
 //! use divisions::Division;
@@ -22,8 +22,10 @@ mod families;
 mod header;
 mod language;
 mod library;
+mod lookalike;
 mod problem;
 mod query;
+mod random;
 mod scramble;
 mod selection;
 
@@ -31,6 +33,7 @@ pub use error::Error;
 pub use header::Header;
 pub use language::Language;
 pub use library::{Library, Scan};
+pub use lookalike::{Aim, Lookalike};
 pub use problem::Problem;
 pub use scramble::Scrambler;
 pub use selection::Selection;

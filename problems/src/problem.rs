@@ -25,7 +25,6 @@ pub struct Problem {
     pub class: Class,
     /// The number of formulae, if the header gives it or they were read.
     formulae: Option<usize>,
-    needs_copy: bool,
     library: Option<Library>,
 }
 
@@ -39,16 +38,15 @@ impl Problem {
     pub fn read(path: impl Into<PathBuf>, library: Option<&Library>) -> Result<Problem, Error> {
         let path = path.into();
         let language = Language::of(&path);
-        let (header, needs_copy) = match language {
-            Language::Tptp | Language::Smv => (Header::read(&path)?, false),
+        let header = match language {
+            Language::Tptp | Language::Smv => Header::read(&path)?,
             Language::Dimacs | Language::Qdimacs => {
                 let (_, bytes) = clauses::read(&path, language)?;
-                let is_plain = clauses::is_plain(&bytes) && Language::by_ending(&path) == Some(language);
-                (Header { status: clauses::status(&bytes), ..Header::default() }, !is_plain)
+                Header { status: clauses::status(&bytes), ..Header::default() }
             }
             Language::SmtLib => {
                 let (status, logic) = query::read(&path, |it| (it.status, it.logic.map(String::from)))?;
-                (Header { status, logic, ..Header::default() }, true)
+                Header { status, logic, ..Header::default() }
             }
         };
         let (class, formulae) = match header.class.or(language.class()) {
@@ -59,20 +57,13 @@ impl Problem {
         };
         let class = header.status.map_or(class, |status| class.with_status(status));
         let (name, library) = (Problem::name_of(&path), library.cloned());
-        Ok(Problem { name, path, language, header, class, formulae, needs_copy, library })
+        Ok(Problem { name, path, language, header, class, formulae, library })
     }
 
     /// The name of the problem in this file.
     pub fn name_of(path: &Path) -> String {
         let name = if is_problem_file(path) { path.file_stem() } else { path.file_name() };
         name.unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    /// Whether systems must be given a [copy](crate::Scrambler) in place of the file: of an SMT-LIB script, so that
-    /// they print a model and cannot see the status; of clauses, if they are in a form or under an ending that
-    /// some solvers refuse.
-    pub fn needs_copy(&self) -> bool {
-        self.needs_copy
     }
 
     /// The right answer, if the header knows it.

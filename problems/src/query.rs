@@ -1,5 +1,6 @@
 //! SMT-LIB problems. A script may be in any logic, so it is read only as far as its commands.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::{fmt, fs};
 
@@ -14,16 +15,16 @@ pub(crate) struct Query<'t> {
     pub logic: Option<&'t str>,
     pub status: Option<Status>,
     /// The declarations, definitions and assertions in force.
-    commands: Vec<Command<'t>>,
+    pub commands: Vec<Command<'t>>,
     /// For each `push` in force, the number of commands before it, and its levels.
     pushes: Vec<(usize, u32)>,
     check: Option<&'t str>,
 }
 
 pub(crate) struct Command<'t> {
-    text: &'t str,
+    pub text: Cow<'t, str>,
     /// Whether it is an assertion that names nothing, so that no other command depends on it.
-    is_loose: bool,
+    pub is_loose: bool,
 }
 
 /// Hands the query in a file to `take`.
@@ -83,9 +84,11 @@ impl<'t> Query<'t> {
             ("reset", _) => *self = Self::default(),
             ("reset-assertions", _) => *self = Self { logic: self.logic, ..Self::default() },
             ("set-info" | "set-option" | "echo", _) => {}
-            ("assert", _) => self.commands.push(Command { text, is_loose: !text.contains(":named") }),
+            ("assert", _) => {
+                self.commands.push(Command { text: bare(text), is_loose: !text.contains(":named") })
+            }
             (name, _) if name.starts_with("declare-") || name.starts_with("define-") => {
-                self.commands.push(Command { text, is_loose: false });
+                self.commands.push(Command { text: bare(text), is_loose: false });
             }
             (name, _) if name.starts_with("get-") => {}
             _ => return Err("expected a command of SMT-LIB 2.6"),
@@ -111,12 +114,31 @@ impl<'t> Query<'t> {
     }
 }
 
+/// A command without the comments inside it.
+fn bare(command: &str) -> Cow<'_, str> {
+    if !command.contains(';') {
+        return command.into();
+    }
+    // What ends the comment, string or quoted symbol that is open.
+    let mut closer = None;
+    let is_kept = |&c: &char| {
+        closer = match (closer, c) {
+            (None, ';') => Some('\n'),
+            (None, '"' | '|') => Some(c),
+            (Some('\n'), '\r') => None,
+            _ => closer.filter(|&it| it != c),
+        };
+        closer != Some('\n')
+    };
+    command.chars().filter(is_kept).collect()
+}
+
 impl fmt::Display for Query<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "(set-option :produce-models true)\n(set-logic {})", self.logic.unwrap_or("ALL"))?;
         self.commands
             .iter()
-            .map(|it| it.text)
+            .map(|it| &*it.text)
             .chain(self.check)
             .try_for_each(|text| writeln!(f, "{text}"))?;
         writeln!(f, "(get-model)\n(exit)")

@@ -43,7 +43,7 @@ fn a_forger_cannot_win() {
     for (name, _) in forgers {
         assert_eq!(
             ["solved", "solutions", "verified"].map(|key| &system(&division, name)[key]),
-            [2, 0, 0],
+            [if matches!(name, "silent" | "empty") { 2 } else { 0 }, 0, 0],
             "{name}"
         );
     }
@@ -86,6 +86,8 @@ fn a_check_that_runs_out_of_time_takes_nothing_away() {
     let division = arena.run();
     assert_eq!(attempt(&division, "slow")["verdict"], "NotVerified");
     assert_eq!(["solutions", "verified"].map(|key| &system(&division, "slow")[key]), [1, 0]);
+    assert_eq!(attempt(&division, "slow")["check_timed_out"], true);
+    assert_has(&arena.stdout("results run"), "Not verified, as the check ran out of time: slow on group.");
 
     // Only a longer limit has it checked again, and the attempt is not made again.
     let entries = || arena.read("run/journal.jsonl").lines().count();

@@ -104,8 +104,7 @@ fn an_entrant_may_have_phrases_of_its_own() {
 #[test]
 fn a_wrong_answer_disqualifies() {
     let arena = Arena::new();
-    let (liar, modest) =
-        (format!("{THEOREM}; {PROOF}"), format!("grep -q ': Theorem' $1 && {THEOREM}; true"));
+    let (liar, modest) = (format!("{THEOREM}; {PROOF}"), format!("grep -q axiom $1 && {THEOREM}; true"));
     arena.cup("", &["theorem.p", "non-theorem.p"], &[("liar", &liar), ("modest", &modest)]);
     let division = arena.run();
     let liar = system(&division, "liar");

@@ -93,6 +93,7 @@ fn placeholders_are_filled_and_paths_start_from_the_file() {
     arena.write("far [away]/a {cpu}; b.p", arena.read("theorem.p"));
     arena.program("far [away]/say", "#!/bin/sh\nprintf '%s\\n' \"$@\" \"$MODE\"");
     let text = "seed = 7
+        trial = false
         limits = { cpu = 9, wall = 20, memory_mb = 100 }
         [[division]]
         name = 'FOF'
@@ -108,7 +109,9 @@ fn placeholders_are_filled_and_paths_start_from_the_file() {
     let said =
         arena.read(&format!("run/{}", attempt(&standings["divisions"][0], "a")["output"].as_str().unwrap()));
     let folder = arena.path("far [away]").canonicalize().unwrap().display().to_string();
-    assert_eq!(said, format!("{folder}/a {{cpu}}; b.p\n{folder}\n6 20 3 100 2 7 {{other}}\nseed-7\n"));
+    let (problem, said) = said.split_once('\n').unwrap();
+    assert!(problem.starts_with('/') && problem.ends_with(".p"), "{problem}");
+    assert_eq!(said, format!("{folder}\n6 20 3 100 2 7 {{other}}\nseed-7\n"));
 }
 
 #[test]
@@ -140,7 +143,11 @@ fn problems_are_drawn_from_a_library_by_seed_or_named() {
         );
         arena.write(&format!("library/Problems/AAA/AAA{number:03}+1.p"), text);
     }
-    arena.cup("", &["AAA025+1.p"], &[("a", &format!("[ -f $TPTP/Axioms/AAA.ax ] && {THEOREM}"))]);
+    arena.cup(
+        "",
+        &["AAA025+1.p"],
+        &[("a", &format!("grep -q axiom $TPTP/$(grep -o 'a[0-9a-f]*.ax' $1) && {THEOREM}"))],
+    );
     let named = arena.json("run cup.toml --tptp library");
     assert_eq!(system(&named["divisions"][0], "a")["solved"], 1);
 

@@ -11,9 +11,9 @@ use crate::arena::{Arena, PROOF, THEOREM, any_runs, assert_has, attempt, list, s
 
 const RUN: &str = "run cup.toml --out run --jobs 2";
 
-/// An entrant that notes each call in the file `calls`.
+/// An entrant that notes each call in the file `calls`, with the first three letters of its problem.
 fn counted(name: &str) -> String {
-    format!("echo {name} $(basename $1) >> $2/calls; {THEOREM}")
+    format!("echo {name} $(head -1 $1 | cut -c-3) >> $2/calls; {THEOREM}")
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_signal_ends_every_process_and_the_run_resumes() {
         assert_eq!(arena.path("tmp").read_dir().unwrap().count(), 0);
 
         assert_eq!(system(&arena.run(), "slow")["solved"], 1);
-        assert_eq!(arena.read("calls"), "quick theorem.p\n");
+        assert_eq!(arena.read("calls"), "quick fof\n");
     }
 }
 
@@ -123,7 +123,7 @@ fn a_full_disk_stops_the_run_and_spoils_no_attempt() {
     for (disk, script) in [("run", THEOREM), ("run", "true"), ("tmp", &format!("echo > file && {THEOREM}"))] {
         let arena = Arena::new();
         (0..30).for_each(|n| arena.write(&format!("many/{n}.p"), arena.read("theorem.p")));
-        let fill = format!("case $1 in */15.p) [ -e $2/freed ] || cat /dev/zero > $2/{disk}/ballast;; esac");
+        let fill = format!("[ $(wc -l < $2/calls) = 15 ] && cat /dev/zero > $2/{disk}/ballast");
         arena.cup("", &["many/*.p"], &[("a", &format!("echo >> $2/calls; {fill}; {script}"))]);
         arena.write("run/mount-point", "");
         let twice = format!("\"$@\" 2> message; echo $? > code; rm {disk}/ballast; touch freed; \"$@\"");
@@ -145,8 +145,8 @@ fn a_program_that_changes_during_the_run_stops_it() {
     let arena = Arena::new();
     arena.cup("", &["theorem.p", "unknown.p"], &[]);
     arena.amend("[[entrant]]\nname = 'a'\ncommand = ['sh', '{dir}/a.sh', '{problem}', '{dir}']");
-    arena.write("a.sh", "case $1 in *unknown.p) mv $2/new.sh $2/a.sh;; esac");
-    arena.write("new.sh", THEOREM);
+    arena.write("a.sh", "grep -q axiom $1 || mv $2/new $2/a.sh");
+    arena.write("new", THEOREM);
     assert_has(&arena.refusal("run cup.toml --out run --jobs 1"), "a.sh has changed during the run");
     assert_eq!(arena.json("results run")["divisions"][0]["pending"], 1);
     assert_eq!(system(&arena.run(), "a")["solved"], 2);
@@ -187,7 +187,9 @@ fn a_journal_cut_anywhere_resumes() {
     for cut in (0..10).map(|_| random.usize(..whole.len())).chain([0, 5, whole.len() - 1]) {
         arena.write("run/journal.jsonl", &whole[..cut]);
         assert_eq!(system(&arena.run(), "a")["solved"], 2);
-        assert_eq!(arena.read("run/journal.jsonl").lines().count(), whole.lines().count());
+        let [again, whole] = [&arena.read("run/journal.jsonl"), &whole]
+            .map(|text| text.lines().filter(|line| !line.starts_with("{\"program")).count());
+        assert_eq!(again, whole);
     }
 }
 
@@ -212,19 +214,19 @@ fn only_what_is_new_or_changed_runs() {
     arena.write("base.ax", "fof(a, axiom, p).");
     arena.write("new.p", "include('base.ax').\nfof(c, conjecture, p).");
     cup("", &["theorem.p"]);
-    assert_eq!(calls(), ("a theorem.p, b theorem.p".into(), 2));
+    assert_eq!(calls(), ("a fof, b fof".into(), 2));
     assert_eq!(calls(), ("".into(), 2));
     arena.write("b.sh", counted("b") + "\n");
-    assert_eq!(calls(), ("b theorem.p".into(), 2));
+    assert_eq!(calls(), ("b fof".into(), 2));
     arena.write("data/weights", "2");
-    assert_eq!(calls(), ("b theorem.p".into(), 2));
+    assert_eq!(calls(), ("b fof".into(), 2));
     cup("", &["theorem.p", "new.p"]);
-    assert_eq!(calls(), ("a new.p, b new.p".into(), 4));
+    assert_eq!(calls(), ("a inc, b inc".into(), 4));
     arena.write("base.ax", "fof(a, axiom, p & q).");
-    assert_eq!(calls(), ("a new.p, b new.p".into(), 4));
+    assert_eq!(calls(), ("a inc, b inc".into(), 4));
     for head in ["seed = 1", "limits.cpu = 5"] {
         cup(head, &["theorem.p"]);
-        assert_eq!(calls(), ("a theorem.p, b theorem.p".into(), 2));
+        assert_eq!(calls(), ("a fof, b fof".into(), 2));
     }
     cup("", &["theorem.p", "new.p"]);
     assert_eq!(calls(), ("".into(), 4));
@@ -236,8 +238,9 @@ fn a_damaged_or_newer_journal_is_refused_and_left_alone() {
     arena.cup("", &["theorem.p"], &[("a", THEOREM)]);
     arena.run();
     let whole = arena.read("run/journal.jsonl");
+    let last = format!("journal.jsonl:{}", whole.lines().count());
     for (from, to, message) in
-        [("\"version\":1", "\"version\":2", "version 2"), ("{\"attempt", "{attempt", "journal.jsonl:4")]
+        [("\"version\":2", "\"version\":3", "version 3"), ("{\"attempt", "{attempt", &last)]
     {
         let changed = whole.replace(from, to);
         arena.write("run/journal.jsonl", &changed);
@@ -274,4 +277,55 @@ fn a_competition_run_in_parts_has_whole_results() {
     assert_eq!(after("--division FOF"), "FOF:b FNT:a");
     assert_eq!(after("--division FOF --seed 1"), "FOF:b");
     assert_eq!(after("--executor local"), "FOF:b FNT:b");
+}
+
+#[test]
+fn the_prover_behind_a_wrapper_is_part_of_the_version() {
+    // The script names the first, only the supervisor can see the second, and the third is a link that is turned.
+    for call in ["exec \"${0%/*}/prover\"", "name=prov; \"${0%/*}/${name}er\" 0.3", "exec \"${0%/*}/link\""] {
+        let arena = Arena::new();
+        arena.cup("[limits]\nwall = 60", &["theorem.p"], &[("other", &counted("other"))]);
+        arena.amend("[[entrant]]\nname = 'a'\ncommand = ['./wrapper', '{problem}']");
+        arena.program("wrapper", &format!("#!/bin/sh\n{call}"));
+        let install = |name: &str, answer: &str| {
+            let script = format!("#!/bin/sh\nsleep ${{1:-0}}; {answer}");
+            arena.program(if call.contains("link") { name } else { "prover" }, &script);
+            _ = fs::remove_file(arena.path("link"));
+            std::os::unix::fs::symlink(name, arena.path("link")).unwrap();
+        };
+        for (name, answer, solved, made) in [
+            ("old", THEOREM, 1, "2 attempts"),
+            ("new", "true", 0, "1 attempt"),
+            ("old", THEOREM, 1, "0 attempts"),
+        ] {
+            install(name, answer);
+            assert_has(&arena.notes(RUN), &format!("{made} to make"));
+            assert_eq!(system(&arena.json("results run")["divisions"][0], "a")["solved"], solved, "{call}");
+        }
+        assert_eq!(arena.read("calls").lines().count(), 1);
+    }
+}
+
+#[test]
+fn a_prover_behind_a_wrapper_that_changes_during_the_run_stops_it() {
+    let arena = Arena::new();
+    arena.cup("", &["theorem.p", "unknown.p"], &[("a", "$2/prover; grep -q axiom $1 || echo >> $2/prover")]);
+    arena.program("prover", "#!/bin/sh\n");
+    assert_has(&arena.refusal("run cup.toml --out run --jobs 1"), "prover has changed during the run");
+}
+
+#[test]
+fn a_run_of_version_1_opens_with_the_standings_that_it_had_and_resumes() {
+    let arena = Arena::new();
+    let stored = include_str!("cases/version-1.jsonl");
+    arena.write("run/journal.jsonl", stored);
+    assert_eq!(arena.stdout("results run --format csv"), include_str!("cases/version-1.csv"));
+    arena.cup("", &["theorem.p"], &[("a", THEOREM)]);
+    arena.run();
+    assert!(
+        arena
+            .read("run/journal.jsonl")
+            .starts_with(&format!("{stored}{{\"casc-journal\":{{\"version\":2}}}}\n"))
+    );
+    assert_eq!(arena.json("results run")["divisions"][0]["winners"][0], "a");
 }

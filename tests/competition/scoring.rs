@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, assert_figures, list, system};
+use crate::arena::{Arena, THEOREM, assert_figures, assert_has, list, system};
 
 /// The standings of a table with a column for each system, given with its role. A cell is `+WALL` for a
 /// solution, `WALL` for a bare answer, either perhaps with `/CPU`, or anything else for a failure.
@@ -122,4 +122,21 @@ fn the_order_of_systems_and_problems_changes_nothing() {
             assert_figures(system(&after, row["name"].as_str().unwrap()), &figures.collect::<Vec<_>>());
         }
     }
+}
+
+#[test]
+fn a_run_remembers_its_rules() {
+    let arena = Arena::new();
+    let busy = format!("i=0; while [ $i -lt 30000 ]; do i=$((i+1)); done; {THEOREM}");
+    arena.cup("", &["theorem.p"], &[("busy", &busy), ("sleepy", &format!("sleep 2; {THEOREM}"))]);
+    let winner = |arguments: &str| arena.json(arguments)["divisions"][0]["winners"][0].take();
+    for arguments in
+        ["run cup.toml --out run --rules current", "results run", "run cup.toml --out run", "results run"]
+    {
+        assert_eq!(winner(arguments), "busy", "{arguments}");
+    }
+    assert_has(&arena.stdout("report run --out -"), "current");
+    assert_eq!(winner("results run --rules classic"), "sleepy");
+    arena.write("cup.toml", format!("rules = 'classic'\n{}", arena.read("cup.toml")));
+    assert_eq!([winner("run cup.toml --out run"), winner("results run")], ["sleepy"; 2]);
 }

@@ -4,7 +4,7 @@ use crate::arena::{Arena, assert_has, attempt, list, shared, succeed, system};
 
 /// What an entrant sees of `secret.p` under this seed: its path, its text, and the files that it includes.
 fn seen(arena: &Arena, seed: u64) -> String {
-    let script = r"echo $1; cat $1; for it in $(grep -o 'a[0-9a-f]*\.ax' $1); do cat $TPTP/$it; done";
+    let script = r"basename $1; cat $1; for it in $(grep -o 'a[0-9a-f]*\.ax' $1); do cat $TPTP/$it; done";
     arena.cup(&format!("scramble = true\nseed = {seed}"), &["secret.p"], &[("spy", script)]);
     arena.read(&format!("run/{}", attempt(&arena.run(), "spy")["output"].as_str().unwrap()))
 }

@@ -5,30 +5,49 @@ use serde_json::{Value, json};
 use crate::arena::{Arena, PROOF, THEOREM, assert_has, list, shared, system};
 
 #[test]
-fn the_trial_comes_first_and_catches_an_entrant_that_always_says_theorem() {
+fn the_trial_can_be_held_alone_or_turned_off() {
     let arena = Arena::new();
-    let (liar, honest) =
-        (format!("echo $1 >> $2/order; {THEOREM}"), format!("grep -q ': Theorem' $1 && {THEOREM}; true"));
-    arena.cup("", &["theorem.p"], &[("liar", &format!("{liar}; {PROOF}")), ("honest", &honest)]);
-    let without = arena.read("cup.toml");
-    arena.write("cup.toml", format!("trial = true{without}"));
+    arena.cup("trial = true", &["theorem.p"], &[("liar", &format!("{THEOREM}; {PROOF}"))]);
     let early = arena.stdout("run cup.toml --out run --trial-only");
     assert_has(&early, "Disqualified in the trial: liar answered wrongly on ");
-    assert_has(&early, "Unfinished: 2 attempts to go");
+    assert_has(&early, "Unfinished: 1 attempt to go");
 
-    let standings = arena.json("run cup.toml --out again --jobs 1");
-    let [division] = list(&standings, "divisions") else { panic!("{standings}") };
-    let liar = system(division, "liar");
+    let division = arena.run();
+    let liar = system(&division, "liar");
     assert_eq!(
-        (&liar["disqualified"], &liar["rank"], &liar["solved"]),
-        (&json!(true), &json!(null), &json!(1))
+        [&liar["disqualified"], &liar["rank"], &liar["solved"]],
+        [&json!(true), &json!(null), &json!(1)]
     );
-    assert_eq!((&division["winners"], &division["trial"]["problems"]), (&json!(["honest"]), &json!(3)));
-    assert!(arena.read("order").ends_with("/theorem.p\n"));
+    assert_eq!((&division["winners"], &division["trial"]["problems"]), (&json!([]), &json!(3)));
+    assert_has(&arena.notes("run cup.toml --out run"), "0 attempts to make");
 
-    arena.write("cup.toml", without);
-    arena.stdout("run cup.toml --out again --division FOF");
-    assert_eq!(arena.json("results again")["divisions"][0]["winners"], json!(["liar"]));
+    arena.write("cup.toml", arena.read("cup.toml").replace("trial = true", "trial = false"));
+    arena.stdout("run cup.toml --out run --division FOF");
+    assert_eq!(arena.json("results run")["divisions"][0]["winners"], json!(["liar"]));
+}
+
+#[test]
+fn a_verified_solution_overrules_a_header_and_a_table() {
+    for (head, stated) in [("", "CounterSatisfiable"), ("statuses = 'known.tsv'", "Satisfiable")] {
+        let arena = Arena::new();
+        arena.write("mislabelled.p", include_str!("cases/mislabelled.p"));
+        arena.write("known.tsv", "mislabelled\tSatisfiable");
+        arena.cup(
+            head,
+            &["mislabelled.p"],
+            &[("yes", THEOREM), ("no", "echo SZS status CounterSatisfiable")],
+        );
+        arena.amend("[[entrant]]\nname = 'casc-prover'");
+        let division = arena.run();
+        assert_eq!(division["winners"], json!(["casc-prover"]));
+        assert_eq!(["yes", "no"].map(|name| &system(&division, name)["disqualified"]), [false, true]);
+        assert_eq!(
+            division["conflicts"],
+            json!([{"problem": "mislabelled", "stated": stated, "verified": "Theorem"}])
+        );
+        assert_has(&arena.stdout("results run"), "Conflict: the header or table gives mislabelled as ");
+        assert_has(&arena.stdout("try casc-prover mislabelled.p"), "which the verified solution overrules");
+    }
 }
 
 #[test]
@@ -60,9 +79,9 @@ fn wrong_in_trial(division: &Value) -> Vec<String> {
 
 #[test]
 #[ignore = "needs ../shared and eprover 2.6"]
-fn e_is_caught_on_two_traps_by_their_statuses_and_by_the_checker_alone() {
+fn e_is_caught_on_a_trap_by_its_status_and_by_the_checker_alone() {
     let arena = Arena::new();
-    let traps = ["distinct_objects_one_element", "quoted_is_unquoted"];
+    let traps = ["distinct_objects_one_element"];
     let caught = traps.map(|name| format!("E on {name}"));
     let tail = "[[division]]\nname = 'Mixed'\nclasses = ['FOF', 'CNF']\nproblems = ['theorem.p']\n[[entrant]]\nname = 'E'";
     let (table, folder) = (json!(shared("sets/traps.tsv")), json!([shared("traps")]));

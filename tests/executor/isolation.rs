@@ -16,9 +16,9 @@ fn an_isolated_entrant_reads_its_problem_and_no_answers() {
     let port = server.local_addr().unwrap().port();
     let probes = [
         ("problem", "grep conjecture $1"),
-        ("axioms", "grep axiom $TPTP/Axioms/ABC.ax"),
+        ("axioms", "grep axiom $TPTP/*.ax"),
         ("scratch", "touch file $TMPDIR/other"),
-        ("header", "grep Status $1"),
+        ("file", "grep entrant $2/cup.toml"),
         ("library", "grep Status $2/library/Problems/ABC/ABC002+1.p"),
         ("journal", "grep Theorem $2/run/journal.jsonl"),
         ("outputs", "ls $2/run/outputs/FOF"),
@@ -47,12 +47,12 @@ fn an_isolated_entrant_reads_its_problem_and_no_answers() {
 
 #[test]
 #[ignore = "needs bubblewrap"]
-fn the_original_of_a_scrambled_problem_loses_its_header_too() {
+fn the_originals_are_out_of_sight() {
     let arena = Arena::new();
-    let script = format!(
-        "grep conjecture $1 && grep conjecture $2/theorem.p && ! grep Status $2/theorem.p && {THEOREM}"
-    );
-    arena.cup("isolation = true\nscramble = true", &["theorem.p"], &[("it", &script)]);
+    let script =
+        format!("grep conjecture $1 && ! grep -s Status $2/theorem.p && ! ls $2/mine/* && {THEOREM}");
+    arena.write("mine/true.p", arena.read("theorem.p"));
+    arena.cup("isolation = true", &["theorem.p", "mine"], &[("it", &script)]);
     assert_eq!(attempt(&arena.run(), "it")["outcome"], "solved");
 }
 

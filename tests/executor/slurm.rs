@@ -264,5 +264,5 @@ fn a_missing_slurm_or_a_misspelt_setting_is_named() {
     arena.cup("", &["theorem.p"], &[("it", THEOREM)]);
     assert_has(&refusal(arena.casc(RUN).env("PATH", arena.path("bin"))), "cannot start Slurm's scontrol");
     arena.cup("[slurm]\npartiton = 'a'", &["theorem.p"], &[("it", THEOREM)]);
-    assert_has(&arena.refusal(RUN), "cup.toml:2:1: unknown key `partiton`; the nearest is `partition`");
+    assert_has(&arena.refusal(RUN), "cup.toml:3:1: unknown key `partiton`; the nearest is `partition`");
 }

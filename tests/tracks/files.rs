@@ -29,10 +29,13 @@ fn a_script_asks_only_its_last_question_and_hides_its_status() {
 }
 
 #[test]
-fn clauses_are_handed_out_as_they_are_unless_a_solver_might_refuse_them() {
-    let commented = format!("c mine\n{CNF}");
-    assert_eq!(handed_out("", "a.cnf", &commented), commented);
-    for odd in [format!("\u{feff}{CNF}"), CNF.replace('\n', "\r\n"), format!("{CNF}%\n0\n")] {
+fn clauses_are_handed_out_plain() {
+    for odd in [
+        format!("c mine\n{CNF}"),
+        format!("\u{feff}{CNF}"),
+        CNF.replace('\n', "\r\n"),
+        format!("{CNF}%\n0\n"),
+    ] {
         assert_eq!(handed_out("", "a.cnf", &odd), CNF);
     }
 }
@@ -91,7 +94,7 @@ fn a_division_has_one_language() {
     }
     arena.cup("", &["theorem.p", "all/a.cnf"], &[]);
     assert_has(&arena.refusal("run cup.toml"), "a.cnf is DIMACS; give each language a division of its own");
-    assert_has(&arena.refusal("try E all/a.cnf"), "E reads no DIMACS");
+    assert_has(&arena.refusal("try E all/a.cnf"), "E cannot attempt a: it reads no DIMACS");
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(super) fn new([a, b]: &[Side; 2], has_fault: fn(&Judged) -> bool) -> Vec<Str
 }
 
 pub(super) fn is_rejected(attempt: &Judged) -> bool {
-    attempt.verdict == Some(Verdict::VerifiedBad)
+    attempt.rejected || attempt.verdict == Some(Verdict::VerifiedBad)
 }
 
 /// Also after an answer. Provers use small exit codes for their answers, and a shell reports a signal as a large one.

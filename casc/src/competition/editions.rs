@@ -7,18 +7,21 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::entrants::command::{Setting, Template};
-use super::entrants::{Entry, starexec};
+use super::entrants::{Entry, programs, starexec};
+use super::file::entrant::Entrant;
 use super::versions::Versions;
-use super::{Schedule, site};
+use super::{Schedule, file, site};
 use crate::files;
 use crate::journal::{Edition, Recipe, Role, Run, System};
-use crate::standings::{Rules, Standings};
+use crate::standings::Standings;
 
 /// The last edition.
 pub(super) struct Previous {
-    name: String,
+    run: Run,
     folder: PathBuf,
     divisions: Vec<Legacy>,
+    /// Those of its competition file as that is now, and then those of the new edition.
+    entrants: Vec<Entrant>,
 }
 
 /// What a division hands down.
@@ -30,21 +33,23 @@ struct Legacy {
 }
 
 impl Previous {
-    /// Reads it from `folder`, for the run in `root`.
-    pub(super) fn read(folder: &Path, root: &Path) -> Result<Self> {
+    /// Reads it from `folder`, for the run in `root`, which has these entrants.
+    pub(super) fn read(folder: &Path, root: &Path, entrants: &[Entrant]) -> Result<Self> {
         let run = Run::read(folder)?;
         let folder = folder.canonicalize()?;
         let is_apart = !files::are_same(root, &folder);
         ensure!(is_apart, "it is this run's own folder; give the new edition another `name` or --out");
         let mut divisions = Vec::new();
-        for board in Standings::of(&run, Rules::default()).divisions {
+        for board in Standings::of(&run, run.plan.rules).divisions {
             ensure!(board.pending == 0, "its division {} is not finished", board.name);
             let plan = run.plan.divisions.iter().filter(|division| division.name == board.name);
             let is_kept = |it: &&System| it.role == Role::FixedPoint || board.winners.contains(&&*it.name);
             let systems = plan.flat_map(|division| &division.systems).filter(is_kept).cloned().collect();
             divisions.push(Legacy { name: board.name.into(), editions: board.editions, systems });
         }
-        Ok(Self { name: run.plan.name.clone(), folder, divisions })
+        let old = run.plan.file.iter().flat_map(|path| file::read(path)).flat_map(|it| it.entrants);
+        let entrants = old.chain(entrants.iter().cloned()).collect();
+        Ok(Self { run, folder, divisions, entrants })
     }
 
     pub(super) fn editions(&self, division: &str) -> Vec<Edition> {
@@ -63,7 +68,7 @@ impl Previous {
         let returning = systems.filter_map(|system| {
             let (name, role) = match system.role {
                 Role::FixedPoint => (system.name.clone(), Role::FixedPoint),
-                _ => (format!("{} of {}", system.name, self.name), Role::PreviousWinner),
+                _ => (format!("{} of {}", system.name, self.run.plan.name), Role::PreviousWinner),
             };
             // The organiser may have entered it already.
             let is_it = |it: &Entry| it.name == name || (&it.name, it.role) == (&system.name, role);
@@ -82,31 +87,57 @@ impl Previous {
     /// A system runs where it was if it is unchanged, as it may need more there than it has declared.
     fn recipe(&self, system: &System, setting: &Setting, versions: &mut Versions) -> Result<Recipe, &str> {
         let recipe = system.recipe.clone().ok_or("that run does not say how to start it")?;
-        let now = Template::of(recipe.clone(), setting).and_then(|template| template.version(versions));
-        if now.is_ok_and(|now| now == own_version(system)) {
-            return Ok(recipe);
+        let recipes = self.revealed(&system.name, &recipe);
+        let is_unchanged = |recipe: &&Recipe| {
+            let declared = Template::of((*recipe).clone(), setting).and_then(|it| it.version(versions));
+            let now =
+                declared.map(|it| programs::version(&self.run, &system.name, &recipe.dir, it, versions));
+            now.is_ok_and(|now| now == system.own_version())
+        };
+        if let Some(recipe) = recipes.iter().find(is_unchanged) {
+            return Ok(recipe.clone());
         }
-        let kept = self.folder.join(site::WINNERS).join(own_version(system));
-        let changed = "its files have changed, and that edition did not set `keep_winners`";
+        let unset =
+            "the values of its `env` are not in that edition's file, in this one or in the environment";
+        let recipe = recipes.into_iter().next().ok_or(unset)?;
+        let kept = self.folder.join(site::WINNERS).join(system.own_version());
+        let changed = "its files have changed, or its `env`, and that edition did not set `keep_winners`";
         kept.exists().then(|| moved(recipe, &kept)).ok_or(changed)
+    }
+
+    /// The recipe with the values that the journal hides, as each namesake has them, and as the environment does.
+    fn revealed(&self, name: &str, recipe: &Recipe) -> Vec<Recipe> {
+        let namesakes = self.entrants.iter().filter(|it| it.name.0 == name).map(|it| Some(&it.env));
+        let reveal = |env: Option<&std::collections::BTreeMap<String, String>>| {
+            let mut recipe = recipe.clone();
+            for (name, value) in recipe.env.iter_mut().filter(|(_, value)| *value == Recipe::HIDDEN) {
+                *value = env.map_or_else(|| std::env::var(name).ok(), |env| env.get(name).cloned())?;
+            }
+            Some(recipe)
+        };
+        namesakes.chain([None]).filter_map(reveal).collect()
     }
 }
 
 impl Schedule {
     /// Copies the files of the winners and fixed points into the run's folder, each below its own path.
     pub(crate) fn keep_winners(&self, run: &Run) -> Result<()> {
-        let standings = Standings::of(run, Rules::default());
+        let standings = Standings::of(run, run.plan.rules);
         for heat in &self.heats {
             let Some(board) = standings.divisions.iter().find(|it| it.name == heat.plan.name) else {
                 continue;
             };
             for (system, template) in heat.plan.systems.iter().zip(&heat.entrants) {
                 let winners = self.root.join(site::WINNERS);
-                let kept = winners.join(own_version(system));
+                let kept = winners.join(system.own_version());
                 if (system.role == Role::FixedPoint || board.winners.contains(&&*system.name))
                     && !kept.exists()
                 {
-                    keep(&template.files, &winners, &kept)
+                    // What lies outside the competition's folder, such as the shell, is the machine's.
+                    let own = programs::of(run, system).filter(|it| it.path.is_relative());
+                    let files =
+                        own.map(|it| template.recipe.dir.join(&it.path)).chain(template.files.clone());
+                    keep(&Vec::from_iter(files), &winners, &kept)
                         .with_context(|| format!("cannot keep the files of {}", system.name))?;
                 }
             }
@@ -128,11 +159,6 @@ fn keep(files: &[PathBuf], winners: &Path, kept: &Path) -> Result<()> {
         }
     }
     Ok(fs::rename(draft.path(), kept)?)
-}
-
-/// Without the part that stands for a batch or for isolation.
-fn own_version(system: &System) -> &str {
-    system.version.split('-').next().unwrap_or_default()
 }
 
 /// Where the absolute `path` is in a copy of the file system at `root`. No `..` leads out of that.

@@ -1,6 +1,7 @@
 //! A competition as its organiser describes it, and the way from there to jobs.
 //!
-//! The `file` names `entrants`, and problems from the `stock`. The `planner` makes of them a plan for the journal,
+//! The `file` is what the organiser wrote, and may name known `systems`. From it come the `entrants`' commands, and
+//! problems from the `stock` for each division and its `trial`. The `planner` makes of those a plan for the journal,
 //! and a `schedule` that runs it.
 
 mod editions;
@@ -10,6 +11,8 @@ mod planner;
 mod schedule;
 mod site;
 mod stock;
+mod systems;
+mod trial;
 mod versions;
 
 use std::num::{NonZeroU16, NonZeroUsize};
@@ -17,17 +20,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
-use entrants::Entrant;
-pub(crate) use entrants::systems::Known;
+pub(crate) use entrants::programs::Programs;
 use file::SomeLimits;
 use file::contest::Contest;
 pub(crate) use file::contest::{Ratings, standard};
+use file::entrant::Entrant;
+use file::trial::Trial;
 pub(crate) use schedule::{Forecast, Round, Schedule, Task, steward};
 pub(crate) use site::Site;
-use stock::trial::Trial;
+use stock::statuses::Statuses;
 pub(crate) use stock::{Stock, prefer};
+pub(crate) use systems::Known;
 
-use crate::journal::Part;
+use crate::journal::{Part, Rules};
 use crate::messages::unknown;
 use crate::numbers::{Seconds, positive};
 
@@ -44,6 +49,8 @@ pub(crate) struct Competition {
     pub name: String,
     file: Option<PathBuf>,
     seed: u64,
+    /// Those of the command line, else of the file. Without either, a run keeps those that it had.
+    pub rules: Option<Rules>,
     repeats: Option<NonZeroU16>,
     check_limit: Option<Seconds>,
     isolation: bool,
@@ -97,6 +104,7 @@ impl Competition {
             divisions.iter().enumerate().filter(|&(at, division)| !divisions[..at].contains(division));
         Ok(Self {
             name: format!("{name} competition"),
+            trial: Trial::usual(),
             limits: SomeLimits { cpu: Some(Seconds(cpu)), ..SomeLimits::default() },
             contests: firsts.map(|(_, division)| Contest::drawn(&division.name)).collect(),
             ..Self::default()
@@ -165,6 +173,12 @@ impl Competition {
             let message = unknown("entrant", name, names);
             anyhow!("{message}\nFor your own, give its competition file, or the program's path with a `/`.")
         })
+    }
+
+    fn statuses(&self) -> Result<Statuses> {
+        self.statuses
+            .as_ref()
+            .map_or(Ok(Statuses::default()), |path| Statuses::read(&self.folder()?.join(path)))
     }
 
     /// The folder that its paths start from.

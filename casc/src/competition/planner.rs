@@ -10,32 +10,39 @@ use problems::Language;
 
 use super::editions::Previous;
 use super::entrants::command::{Setting, Template};
-use super::entrants::{Entry, starexec};
+use super::entrants::{Entry, programs, starexec};
 use super::file::contest::{Contest, standard};
+use super::file::trial::SUFFIX;
 use super::schedule::{Heat, Schedule};
 use super::stock::statuses::Statuses;
-use super::stock::{Placed, Stock, trial};
+use super::stock::{Placed, Stock};
+use super::systems::Foreign;
+use super::trial::{Court, Workshop};
 use super::versions::{Versions, digest};
 use super::{Competition, site};
 use crate::escape;
-use crate::executor::Sources;
+use crate::executor::{Sources, check};
 use crate::files;
-use crate::journal::{self, Plan};
+use crate::journal::{self, Plan, Run};
 use crate::messages::{count, some_of, warn};
-use crate::verification;
 
 impl Schedule {
-    pub(crate) fn draw_up(competition: &Competition, stock: &Stock) -> Result<(Plan, Self)> {
+    /// `before` is the run that the folder holds already.
+    pub(crate) fn draw_up(
+        competition: &Competition,
+        stock: &Stock,
+        before: Option<&Run>,
+    ) -> Result<(Plan, Self)> {
         let source =
             competition.file.as_ref().map(|file| format!("{}: ", file.display())).unwrap_or_default();
-        let mut planner = Planner::new(competition, &stock.root)?;
-        let previous = competition.previous.as_ref().map(|folder| Previous::read(folder, &stock.root));
+        let (folder, statuses) = (competition.folder()?, competition.statuses()?);
+        let mut planner = Planner { before, ..Planner::new(competition, &stock.root, &statuses) };
+        let previous =
+            competition.previous.as_ref().map(|it| Previous::read(it, &stock.root, &competition.entrants));
         planner.previous = previous.transpose().context("cannot use the previous edition")?;
-        if let Some(trial) = &competition.trial {
-            let traps = trial.traps(stock, &competition.folder()?);
-            planner.traps = traps.with_context(|| format!("{source}the trial"))?;
-            planner.statuses.apply(&mut planner.traps);
-        }
+        let court =
+            competition.trial.as_ref().map(|it| Court::new(it, competition.seed, stock, &statuses, &folder));
+        planner.court = court.transpose().with_context(|| format!("{source}the trial"))?;
         let (mut heats, mut left_out) = (Vec::new(), Vec::new());
         for contest in &competition.contests {
             let name = contest.name();
@@ -54,13 +61,15 @@ impl Schedule {
         let plan = Plan {
             name: competition.name.clone(),
             seed: competition.seed,
+            rules: competition.rules.or(before.map(|run| run.plan.rules)).unwrap_or_default(),
             repeats: competition.repeats.unwrap_or(NonZeroU16::MIN),
+            file: competition.file.as_ref().and_then(|file| Some(folder.join(file.file_name()?))),
             casc: Some(env!("CARGO_PKG_VERSION").into()),
             accounting: None,
             divisions: heats.iter().map(|heat| heat.plan.clone()).collect(),
             only: competition.only,
         };
-        Ok((plan, Self { heats, root: stock.root.clone(), _scratch: None }))
+        Ok((plan, Self::new(competition, heats, stock.root.clone(), None)?))
     }
 
     /// The schedule of one attempt, ready to be made, in the given division or else the problem's own.
@@ -72,8 +81,9 @@ impl Schedule {
     ) -> Result<Self> {
         let scratch = files::scratch()?;
         let root = std::path::absolute(scratch.path())?;
-        let mut planner = Planner::new(competition, &root)?;
-        planner.statuses.apply(std::slice::from_mut(&mut problem));
+        let statuses = competition.statuses()?;
+        let mut planner = Planner::new(competition, &root, &statuses);
+        statuses.apply(std::slice::from_mut(&mut problem));
         let name = division.or(Division::of(problem.problem.class).map(|division| &*division.name));
         let contest = match name.map(|name| (name, competition.contests.iter().find(|it| it.is_named(name))))
         {
@@ -82,10 +92,13 @@ impl Schedule {
             None => Contest::default(),
         };
         let setting = planner.setting(&contest, problem.problem.language)?;
-        let entry = competition.entrant(entrant)?.entry(&setting)?;
-        let heat = planner.heat(&contest, Manner::Plain, setting, vec![entry], vec![problem])?;
+        let entry = competition.entrant(entrant)?.entry(&setting, &[problem.problem.class]);
+        let entry = entry.with_context(|| format!("{entrant} cannot attempt {}", problem.problem.name))?;
+        let mut heats = vec![Heat { scramble: None, ..planner.heat(&contest, setting, vec![problem])? }];
+        heats[0].plan.batch = false;
+        planner.enter(entry, &mut heats)?;
         planner.warn();
-        let schedule = Self { heats: vec![heat], root, _scratch: Some(scratch) };
+        let schedule = Self::new(competition, heats, root, Some(scratch))?;
         schedule.prepare_alone()?;
         Ok(schedule)
     }
@@ -102,36 +115,23 @@ fn language(problems: &[Placed]) -> Result<Language> {
     Ok(first.language)
 }
 
-/// How a heat's problems are handed out.
-#[derive(Clone, Copy, PartialEq)]
-enum Manner {
-    /// Scrambled or in a batch, if the competition or the division says so.
-    AsRuled,
-    /// Not scrambled, since a trap may lie in the spelling, but to the commands that the division uses.
-    OnTrial,
-    /// One at a time and as they are.
-    Plain,
-}
-
 struct Planner<'a> {
     competition: &'a Competition,
     /// The run's folder.
     root: &'a Path,
-    statuses: Statuses,
+    statuses: &'a Statuses,
+    /// The run that is resumed.
+    before: Option<&'a Run>,
     previous: Option<Previous>,
-    traps: Vec<Placed>,
+    court: Option<Court<'a>>,
     versions: Versions,
     warnings: BTreeSet<String>,
 }
 
 impl<'a> Planner<'a> {
-    fn new(competition: &'a Competition, root: &'a Path) -> Result<Self> {
-        let statuses = match &competition.statuses {
-            Some(path) => Statuses::read(&competition.folder()?.join(path))?,
-            None => Statuses::default(),
-        };
-        let (previous, traps, versions, warnings) = Default::default();
-        Ok(Self { competition, root, statuses, previous, traps, versions, warnings })
+    fn new(competition: &'a Competition, root: &'a Path, statuses: &'a Statuses) -> Self {
+        let (before, previous, court, versions, warnings) = Default::default();
+        Self { competition, root, statuses, before, previous, court, versions, warnings }
     }
 
     /// The heats of a division and of its trial, or why there are none.
@@ -140,20 +140,30 @@ impl<'a> Planner<'a> {
             (self.competition, contest.division(), self.competition.folder()?);
         let mut problems = match &contest.problems {
             Some(entries) => stock.listed(entries, &folder, contest.language())?,
-            None => stock.drawn(contest, &folder, competition.seed, &self.statuses)?,
+            None => stock.drawn(contest, &folder, competition.seed, self.statuses)?,
         };
         self.statuses.apply(&mut problems);
         let setting = self.setting(contest, language(&problems)?)?;
-        let (entrants, unfit): (Vec<_>, Vec<_>) = (competition.entrants.iter())
-            .filter(|entrant| entrant.enters(contest, &problems))
-            .partition(|entrant| entrant.reads(setting.language));
-        // One that names no divisions is meant for those that it can enter.
-        for entrant in unfit.iter().filter(|it| it.divisions.is_some() || entrants.is_empty()) {
-            let (name, language) = (&entrant.name.0, setting.language);
-            self.warnings.insert(format!("{name} does not enter {}: it reads no {language}", division.name));
+        let classes: Vec<_> = problems.iter().map(|it| it.problem.class).collect();
+        let (mut entries, mut unfit) = (Vec::new(), Vec::new());
+        for entrant in
+            competition.entrants.iter().filter(|it| !classes.is_empty() && it.enters(contest, &classes))
+        {
+            match entrant.entry(&setting, &classes) {
+                Ok(entry) => entries.push(entry),
+                Err(reason) => unfit.push((entrant, reason)),
+            }
         }
-        let mut entries =
-            entrants.iter().map(|entrant| entrant.entry(&setting)).collect::<Result<Vec<_>>>()?;
+        for (entrant, reason) in unfit {
+            // One that names no divisions is meant for those of its own field.
+            if entries.is_empty()
+                || entrant.divisions.is_some()
+                || !entrant.is_uninvited && !reason.is::<Foreign>()
+            {
+                self.warnings
+                    .insert(format!("{} does not enter {}: {reason}", entrant.name.0, division.name));
+            }
+        }
         if problems.is_empty() || entries.is_empty() {
             return Ok(Err(if problems.is_empty() {
                 stock.shortage(contest, &folder)
@@ -169,24 +179,38 @@ impl<'a> Planner<'a> {
             }
         }
 
-        let mut heats = Vec::new();
-        if let Some(trial) = &competition.trial {
-            let tried =
-                trial.problems(&division, &problems, &self.traps, stock, &self.statuses, competition.seed)?;
-            if tried.is_empty() {
-                self.warnings.insert(format!("{} has no trial: no problem fits", division.name));
-            } else {
-                let mut heat =
-                    self.heat(contest, Manner::OnTrial, setting.clone(), entries.clone(), tried)?;
-                heat.plan.name += trial::SUFFIX;
-                heat.plan.trial_of = Some(division.name.clone());
-                heats.push(heat);
-            }
+        let mut heats = vec![self.heat(contest, setting, problems)?];
+        heats[0].plan.editions =
+            self.previous.as_ref().map(|it| it.editions(&division.name)).unwrap_or_default();
+        heats.extend(self.trial(contest, &heats[0])?);
+        for entry in entries {
+            let name = entry.name.clone();
+            self.enter(entry, &mut heats).with_context(|| format!("entrant `{name}`"))?;
         }
-        let mut heat = self.heat(contest, Manner::AsRuled, setting, entries, problems)?;
-        heat.plan.editions = self.previous.as_ref().map(|it| it.editions(&division.name)).unwrap_or_default();
-        heats.push(heat);
         Ok(Ok(heats))
+    }
+
+    /// The trial that goes with a division's heat.
+    fn trial(&mut self, contest: &Contest, host: &Heat) -> Result<Option<Heat>> {
+        let Some(court) = self.court.as_ref().filter(|_| host.setting.language != Language::Smv) else {
+            return Ok(None);
+        };
+        let name = host.plan.name.clone() + SUFFIX;
+        let before = self.before.filter(|run| run.plan.seed == self.competition.seed);
+        let earlier = |name: &str| before?.plan.divisions.iter().find(|it| it.name == name);
+        let is_same = earlier(&host.plan.name).is_some_and(|it| it.problems == host.plan.problems);
+        let settled =
+            earlier(&name).filter(|_| is_same).map(|it| it.problems.iter().map(|it| &*it.name).collect());
+        let mut workshop =
+            Workshop { root: self.root, versions: &mut self.versions, is_batch: host.plan.batch, settled };
+        let problems = court.problems(&contest.division(), &host.problems, &mut workshop)?;
+        if problems.is_empty() {
+            self.warnings.insert(format!("{} has no trial: no problem fits", host.plan.name));
+            return Ok(None);
+        }
+        let mut heat = self.heat(contest, host.setting.clone(), problems)?;
+        heat.plan.trial_of = Some(std::mem::replace(&mut heat.plan.name, name));
+        Ok(Some(heat))
     }
 
     fn setting(&self, contest: &Contest, language: Language) -> Result<Setting> {
@@ -199,23 +223,16 @@ impl<'a> Planner<'a> {
         })
     }
 
-    fn heat(
-        &mut self,
-        contest: &Contest,
-        manner: Manner,
-        setting: Setting,
-        entries: Vec<Entry>,
-        problems: Vec<Placed>,
-    ) -> Result<Heat> {
-        let (division, is_ruled) = (contest.division(), manner == Manner::AsRuled);
-        let scramble =
-            (is_ruled && contest.scramble.unwrap_or(self.competition.scramble)).then_some(setting.seed);
+    /// It has no entrants yet.
+    fn heat(&mut self, contest: &Contest, setting: Setting, problems: Vec<Placed>) -> Result<Heat> {
+        let division = contest.division();
+        let scramble = contest.scramble.unwrap_or(self.competition.scramble).then_some(setting.seed);
         let usual = setting.language.division().unwrap_or(&division);
         let mut plan = journal::Division {
             name: division.name.clone(),
             rank_by: contest.rank_by.unwrap_or(usual.rank_by),
             limits: Some(setting.limits),
-            batch: manner != Manner::Plain && division.batch,
+            batch: division.batch,
             ..journal::Division::default()
         };
         let new: Vec<_> =
@@ -231,42 +248,41 @@ impl<'a> Planner<'a> {
                 new: problem.header.new || new.iter().any(|pattern| pattern.matches(&problem.name)),
             });
         }
-        let mut entrants = Vec::new();
-        for entry in entries {
-            let name = entry.name.clone();
-            entrants
-                .push(self.enter(entry, &setting, &mut plan).with_context(|| format!("entrant `{name}`"))?);
-        }
-        let check_limit = self.competition.check_limit.map_or(verification::DEFAULT_LIMIT, |limit| limit.0);
-        let sources = [
-            entrants.iter().map(|template| Sources::of(&template.files)).collect(),
-            problems.iter().map(|placed| Sources::of([&placed.problem.path])).collect(),
-        ];
-        let isolation = self.competition.isolation;
-        let statuses = self.competition.statuses.as_ref().map(|table| setting.folder.join(table));
-        Ok(Heat { setting, check_limit, scramble, isolation, statuses, sources, entrants, problems, plan })
+        let check_limit = self.competition.check_limit.map_or(check::DEFAULT_LIMIT, |limit| limit.0);
+        let sources =
+            [Vec::new(), problems.iter().map(|placed| Sources::of([&placed.problem.path])).collect()];
+        Ok(Heat { setting, check_limit, scramble, sources, entrants: Vec::new(), problems, plan })
     }
 
-    /// Adds a system to a plan that has its problems.
-    fn enter(&mut self, entry: Entry, setting: &Setting, plan: &mut journal::Division) -> Result<Template> {
-        let Entry { name, role, mut recipe } = entry;
+    /// Adds a system to a division's heat and to that of its trial, where it has the same place.
+    fn enter(&mut self, entry: Entry, heats: &mut [Heat]) -> Result<()> {
+        let (Entry { name, role, mut recipe }, Heat { plan, setting, .. }) = (entry, &heats[0]);
         if !plan.batch || !recipe.prepare.is_empty() || setting.language != Language::Tptp {
             recipe.batch.clear();
         }
         let mut template = Template::of(recipe, setting)?;
         self.warnings.extend(template.warnings.iter().map(|warning| format!("{name}: {warning}")));
         let mut version = template.version(&mut self.versions)?;
+        if let Some(run) = self.before {
+            version = programs::version(run, &name, &template.recipe.dir, version, &mut self.versions);
+        }
         // In a batch, each attempt depends on all the problems.
         if !template.recipe.batch.is_empty() {
-            let problems: Vec<_> = plan.problems.iter().map(|it| (&it.name, &it.version)).collect();
-            version = format!("{version}-{}", digest(problems));
+            let problems =
+                heats.iter().flat_map(|heat| &heat.plan.problems).map(|it| (&it.name, &it.version));
+            version = format!("{version}-{}", digest(Vec::from_iter(problems)));
         }
         if self.competition.isolation {
             version += "-isolated";
         }
-        plan.systems.push(journal::System { name, role, version, recipe: Some(template.recipe.clone()) });
+        let system = journal::System { name, role, version, recipe: Some(template.recipe.clone().public()) };
         starexec::install(&mut template.recipe, &self.root.join(site::PACKAGES), &mut self.versions)?;
-        Ok(template)
+        for heat in heats {
+            heat.plan.systems.push(system.clone());
+            heat.sources[0].push(Sources::of(&template.files));
+            heat.entrants.push(template.clone());
+        }
+        Ok(())
     }
 
     /// Listed problems are all run, also those that do not belong.

@@ -8,8 +8,10 @@ use crate::journal::Run;
 
 /// The bundled problems.
 pub(super) const BUNDLE: &str = "bundled-problems";
-/// Problems as entrants get them: scrambled, in a batch, or converted.
+/// Problems as entrants get them.
 pub(super) const COPIES: &str = "copies";
+/// The problems that were made for the soundness trial.
+pub(super) const LOOKALIKES: &str = "lookalikes";
 /// Unpacked StarExec packages.
 pub(super) const PACKAGES: &str = "packages";
 /// The winners' programs and files.
@@ -17,7 +19,8 @@ pub(super) const WINNERS: &str = "winners";
 
 /// Whether a file that was found below `searched` was put there by a run: the one in `root`, or an earlier one.
 pub(super) fn is_product(file: &Path, searched: &Path, root: &Path) -> bool {
-    let is_part = |it: &&Path| [BUNDLE, COPIES, PACKAGES, WINNERS].iter().any(|part| it.ends_with(part));
+    let is_part =
+        |it: &&Path| [BUNDLE, COPIES, LOOKALIKES, PACKAGES, WINNERS].iter().any(|part| it.ends_with(part));
     let parts = file.ancestors().take_while(|folder| !searched.starts_with(folder)).filter(is_part);
     parts.flat_map(Path::parent).any(|folder| Run::is_in(folder) || files::are_same(folder, root))
 }
@@ -35,7 +38,11 @@ impl Site {
     pub(crate) fn survey(folder: &Path) -> Self {
         let is_absent = |path: &PathBuf| path.symlink_metadata().is_err();
         Self {
-            parts: [BUNDLE, PACKAGES].iter().map(|part| folder.join(part)).filter(is_absent).collect(),
+            parts: [BUNDLE, LOOKALIKES, PACKAGES]
+                .iter()
+                .map(|part| folder.join(part))
+                .filter(is_absent)
+                .collect(),
             folders: folder.ancestors().map(Path::to_owned).take_while(is_absent).collect(),
         }
     }

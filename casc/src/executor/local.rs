@@ -11,10 +11,9 @@ use tokio::task::JoinSet;
 
 use super::supervisor::{Lifeline, Report, Supervisor};
 use super::tree::cgroup::Delegation;
-use super::{Accounting, Job, Sandbox, Site, interrupt, machine};
+use super::{Accounting, Job, Sandbox, Site, check, interrupt, machine};
 use crate::journal::{Attempt, Machine};
 use crate::messages::warn;
-use crate::verification;
 
 /// How often one attempt is made again after a sleep.
 const MAX_SLEEPS: u8 = 10;
@@ -110,7 +109,7 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Pool<L, F> {
     /// Gives a supervisor the lane's attempt, or its check.
     async fn start(&mut self, number: usize, lane: Lane<L>) -> Result<()> {
         let check = lane.job.check.as_deref().zip(lane.unchecked.as_ref());
-        let check = check.map(|(check, attempt)| verification::of(attempt, check.clone()));
+        let check = check.map(|(check, attempt)| check::of(attempt, check.clone()));
         let job = check.as_ref().unwrap_or(&lane.job);
         let (supervisor, mut lifeline) =
             self.idle.pop().map_or_else(|| Supervisor::start(&self.program), Ok)?;
@@ -139,7 +138,7 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Pool<L, F> {
             return Ok(Some(Lane { since: SystemTime::now(), sleeps: lane.sleeps + 1, ..lane }));
         };
         let attempt = match (&lane.job.check, lane.unchecked.take()) {
-            (Some(check), Some(attempt)) => verification::conclude(attempt, &result, check),
+            (Some(check), Some(attempt)) => check::conclude(attempt, &result, check),
             (Some(_), None) if result.solution => {
                 // If it cannot be kept, the worst that can follow is that it is made again.
                 let _ = fs::write(unchecked_file(&lane.job), serde_json::to_vec(&result)?);

@@ -1,7 +1,10 @@
 //! Runs attempts, on this machine or on a cluster.
 
+pub(crate) mod check;
+mod handout;
 mod local;
 mod machine;
+mod programs;
 mod referee;
 mod sandbox;
 mod scratch;
@@ -29,6 +32,8 @@ use crate::journal::Attempt;
 use crate::limits::Limits;
 use crate::messages::warn;
 
+pub(crate) use handout::Handout;
+pub(crate) use programs::is_program;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use sources::Sources;
 use supervisor::Site;
@@ -55,11 +60,20 @@ pub(crate) struct Job {
     pub guards: Guards,
 }
 
+impl Job {
+    /// One with nothing to follow and nothing to guard, whose output is read as a theorem prover's.
+    pub(crate) fn new(command: Vec<String>, limits: Limits, output: PathBuf) -> Self {
+        let (env, language, answers, check, guards) = Default::default();
+        Self { command, env, limits, language, answers, output, check, guards }
+    }
+}
+
 /// What keeps an attempt true to the plan, besides its limits.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Guards {
     /// The files that must not change.
     pub sources: Sources,
+    pub handout: Option<Handout>,
     pub sandbox: Option<Sandbox>,
 }
 
@@ -151,7 +165,7 @@ static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     ending
 });
 
-fn interrupted() -> Option<Interrupted> {
+pub(crate) fn interrupted() -> Option<Interrupted> {
     Some(ENDING.load(Ordering::Relaxed) as u8).filter(|&signal| signal != 0).map(Interrupted)
 }
 

@@ -13,10 +13,11 @@ use tokio::net::unix::pipe::Receiver;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::{Instant, sleep_until};
 
+use super::programs;
 use super::scratch::Scratch;
 use super::transcript::{self, Transcript};
 use super::tree::Tree;
-use super::{Interrupted, Job, Site};
+use super::{Handout, Interrupted, Job, Site};
 use crate::journal::Attempt;
 use crate::limits::{Limit, Limits, Usage};
 
@@ -38,19 +39,22 @@ pub(super) async fn attempt(job: &Job, site: &Site) -> Result<Option<Attempt>> {
     let mut child_ended = signal(SignalKind::child())?;
     job.guards.sources.check()?;
     let scratch = Scratch::create()?;
+    let start = programs::stamp(scratch.path()).unwrap_or_default();
     let mut transcript = Transcript::create(job, output)?;
 
     let (stdout, stdout_end) = io::pipe()?;
     let (stderr, stderr_end) = io::pipe()?;
     let mut stdout = Stream::new(stdout.into())?;
     let mut stderr = Stream::new(stderr.into())?;
-    let (mut command, _copies, arguments) = match &job.guards.sandbox {
-        Some(sandbox) => {
-            sandbox.command(scratch.path()).map(|(it, copies)| (it, copies, &job.command[..]))?
-        }
-        None => (Command::new(&job.command[0]), Vec::new(), &job.command[1..]),
+    let (mut command, arguments) = match &job.guards.sandbox {
+        Some(sandbox) => (sandbox.command(scratch.path())?, &job.command[..]),
+        None => (Command::new(&job.command[0]), &job.command[1..]),
     };
-    command.args(arguments).current_dir(scratch.path()).env("TMPDIR", scratch.path()).envs(&job.env);
+    let handed = job.guards.handout.as_ref().map(Handout::hand_out).transpose()?;
+    let own = |text: &String| handed.as_ref().map_or(text.clone(), |it| it.redirect(text));
+    command.args(arguments.iter().map(own)).current_dir(scratch.path());
+    command.env("TMPDIR", scratch.path()).env("PWD", scratch.path()).env_remove("OLDPWD");
+    command.envs(job.env.iter().map(|(name, value)| (name, own(value))));
     command.stdin(Stdio::null()).stdout(stdout_end).stderr(stderr_end);
     let mut referee = match Tree::spawn(command, job.limits, site, job.guards.sandbox.is_some())? {
         Ok(tree) => {
@@ -94,6 +98,8 @@ pub(super) async fn attempt(job: &Job, site: &Site) -> Result<Option<Attempt>> {
     let total = referee.look();
     let limit = referee.stopped.map(|(limit, _)| limit);
     job.guards.sources.check()?;
+    let programs = std::mem::take(&mut referee.tree.sightings).finish(scratch.path(), start);
+    drop(handed);
     if reading.answered_at.is_none() {
         scratch.ensure_it_had_room()?;
     }
@@ -110,6 +116,7 @@ pub(super) async fn attempt(job: &Job, site: &Site) -> Result<Option<Attempt>> {
         cpu: Some(round(timed.cpu, 1e4)),
         wall: round(timed.wall, 1e4),
         memory_mb: Some(round(total.memory_mb, 10.0)),
+        programs,
         ..Attempt::default()
     }))
 }
@@ -162,13 +169,13 @@ impl Referee {
         self.stopped.is_none().then_some(usage)
     }
 
-    /// How long to wait for the next look: less when a time limit is near.
+    /// How long to wait for the next look: less when a time limit is near, and at the start, to see short programs.
     fn pause(&self, usage: Usage) -> Duration {
         let period = self.tree.period();
         if self.stopped.is_some() {
             return period;
         }
-        let left = (self.limits.cpu - usage.cpu).min(self.limits.wall - usage.wall);
+        let left = (self.limits.cpu - usage.cpu).min(self.limits.wall - usage.wall).min(usage.wall);
         Duration::from_secs_f64(left.max(0.0)).clamp(period / 4, period)
     }
 }

@@ -25,15 +25,18 @@ impl Sources {
         Self([&self.0[..], &other.0].concat())
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         for (path, size, time) in &self.0 {
-            ensure!(
-                stamp(path) == Some((*size, *time)),
-                "{} has changed during the run; the same command goes on with it as it is now",
-                path.display()
-            );
+            ensure!(stamp(path) == Some((*size, *time)), Self::complaint(path));
         }
         Ok(())
+    }
+
+    pub(crate) fn complaint(path: &Path) -> String {
+        format!(
+            "{} has changed during the run; the same command goes on with it as it is now",
+            path.display()
+        )
     }
 }
 

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Part;
 use crate::limits::{Limit, Limits};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// Who attempts what: in each division, every system attempts every problem.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,12 @@ pub(crate) struct Plan {
     /// Each attempt is made this many times, with the seeds from `seed` up.
     #[serde(default = "once")]
     pub repeats: NonZeroU16,
+    /// By which its standings are reckoned, unless a reader asks for others.
+    #[serde(default)]
+    pub rules: Rules,
+    /// The competition file, where a later edition finds the values of `env`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<PathBuf>,
     /// The version of `casc`.
     pub casc: Option<String>,
     /// Where the figures come from, if no [`Machine`] has measured them.
@@ -36,6 +42,16 @@ pub(crate) struct Plan {
 
 fn once() -> NonZeroU16 {
     NonZeroU16::MIN
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Rules {
+    /// By CPU time, as in Sutcliffe's 2016 paper on CASC
+    #[default]
+    Classic,
+    /// By wall time, as in CASC's published tables today
+    Current,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -76,7 +92,8 @@ pub(crate) struct Edition {
 pub(crate) struct System {
     pub name: String,
     pub role: Role,
-    /// A hash of its command and files. After a hyphen comes what else its attempts depend on.
+    /// A hash of its command and files. After a plus comes one of the [`Program`]s behind those, once they have
+    /// changed, and after a hyphen what else its attempts depend on.
     pub version: String,
     /// How it was run, so that a later edition can run it again.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,12 +110,46 @@ pub(crate) struct Recipe {
     pub command: Vec<String>,
     pub batch: Vec<String>,
     pub prepare: Vec<String>,
+    /// A value may be a licence key, so it is written as [`Recipe::HIDDEN`].
+    #[serde(serialize_with = "hide")]
     pub env: BTreeMap<String, String>,
     pub answers: BTreeMap<String, String>,
     pub files: Vec<PathBuf>,
     /// A StarExec package and one of its configurations, in place of a command.
     pub starexec: Option<PathBuf>,
     pub configuration: Option<String>,
+}
+
+impl Recipe {
+    pub(crate) const HIDDEN: &str = "(hidden)";
+
+    /// As it is read back from a journal.
+    pub(crate) fn public(mut self) -> Self {
+        self.env.values_mut().for_each(|value| *value = Self::HIDDEN.into());
+        self
+    }
+}
+
+fn hide<S: serde::Serializer>(env: &BTreeMap<String, String>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(env.keys().map(|name| (name, Recipe::HIDDEN)))
+}
+
+impl System {
+    /// Its version without the part that stands for a batch or for isolation.
+    pub(crate) fn own_version(&self) -> &str {
+        self.version.split('-').next().unwrap_or_default()
+    }
+}
+
+/// A program or script that a system was seen to run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Program {
+    pub system: String,
+    /// The system's own.
+    pub version: String,
+    /// From the system's `dir`.
+    pub path: PathBuf,
+    pub hash: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -151,6 +202,9 @@ pub(crate) struct Attempt {
     /// The seconds that its check had, if it left the solution open for want of more.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check_limit: Option<f64>,
+    /// Whether the solution is for a conversion of the problem, and so may be right though it does not fit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub converted: bool,
     /// The limit that it passed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Limit>,
@@ -168,6 +222,9 @@ pub(crate) struct Attempt {
     pub output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stated: Option<Stated>,
+    /// What its supervisor saw it run. The journal holds each program once.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<PathBuf>,
     /// Where it was made. The journal holds each machine once.
     #[serde(skip)]
     pub machine: Option<Arc<Machine>>,
@@ -216,6 +273,7 @@ pub(super) enum Entry<'a> {
     },
     Plan(Plan),
     Machine(Machine),
+    Program(Program),
     Attempt {
         #[serde(borrow)]
         division: Cow<'a, str>,

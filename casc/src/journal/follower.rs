@@ -29,7 +29,7 @@ impl Follower {
         Ok(Self { folder: folder.into(), file, replay })
     }
 
-    pub(super) fn into_run(self) -> Run {
+    pub(crate) fn into_run(self) -> Run {
         self.replay.run.expect("there is a plan")
     }
 

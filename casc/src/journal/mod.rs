@@ -3,6 +3,7 @@
 //! It is a file of JSON lines that only grows: a line with the format's version, then plans and attempts.
 //! An attempt belongs to the plan before it. The last plan is the run, and an earlier attempt counts in it
 //! if its system, problem, limits and seed are still the same. A plan of only a [`Part`] leaves the rest standing.
+//! A run of an earlier format that is resumed gets another line with the version, before its new plan.
 
 mod board;
 mod changes;
@@ -25,7 +26,8 @@ use crate::messages::warn;
 pub(crate) use board::Board;
 pub(crate) use divisions::RankBy;
 pub(crate) use entries::{
-    Attempt, Division, Edition, Machine, Outcome, Plan, Problem, Recipe, Role, Stated, System, Verdict,
+    Attempt, Division, Edition, Machine, Outcome, Plan, Problem, Program, Recipe, Role, Rules, Stated,
+    System, Verdict,
 };
 use entries::{Entry, VERSION};
 pub(crate) use follower::Follower;
@@ -88,11 +90,13 @@ impl Journal {
         Board::clear(&lock.folder);
         let mut replay = Replay::default();
         replay.advance(&file, &path)?;
-        let is_new = replay.last_plan.as_ref() != Some(&plan);
+        let is_current = replay.version == VERSION;
+        let is_new = replay.last_plan.as_ref() != Some(&plan)
+            || replay.run.as_ref().is_some_and(|run| run.version != VERSION);
         let Replay { run: before, length, .. } = replay;
         let mut journal = Self { file, path, length, run: Run::resumed(before, plan) };
         journal.cut_torn_line()?;
-        if length == 0 {
+        if !is_current {
             journal.append(&Entry::CascJournal { version: VERSION })?;
         }
         if is_new {
@@ -104,6 +108,7 @@ impl Journal {
     pub(crate) fn record(&mut self, slot: Slot, mut attempt: Attempt) -> Result<()> {
         let machine = attempt.machine.as_ref().map(|machine| self.number(machine)).transpose()?;
         attempt.machine = machine.map(|number| self.run.machines[number].clone());
+        attempt.programs = Vec::new();
         let division = &self.run.plan.divisions[slot.division];
         self.append(&Entry::Attempt {
             division: division.name.clone().into(),
@@ -114,6 +119,12 @@ impl Journal {
             result: attempt.clone(),
         })?;
         self.run.insert(slot, attempt);
+        Ok(())
+    }
+
+    pub(crate) fn record_program(&mut self, program: Program) -> Result<()> {
+        self.append(&Entry::Program(program.clone()))?;
+        self.run.programs.push(program);
         Ok(())
     }
 

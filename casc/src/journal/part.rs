@@ -1,8 +1,5 @@
 //! Running a competition in parts: one division today, another entrant tomorrow.
 
-use std::path::Path;
-
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Division, Plan, Run, Slot};
@@ -17,12 +14,6 @@ pub(crate) enum Part {
 }
 
 impl Run {
-    /// The run that `plan` would start in a folder, which is left as it is.
-    pub(crate) fn preview(folder: &Path, plan: Plan) -> Result<Self> {
-        let before = Self::read_if_begun(folder)?;
-        Ok(Self::resumed(before, plan))
-    }
-
     /// The slots that have no attempt yet, perhaps only those of the soundness trials.
     pub(crate) fn pending(&self, only_trials: bool) -> Vec<Slot> {
         let is_wanted = |slot: &Slot| !only_trials || self.plan.divisions[slot.division].trial_of.is_some();

@@ -21,6 +21,8 @@ pub(super) struct Replay {
     pub last_plan: Option<Plan>,
     /// The length of the lines that were read. What follows is still being written, or was torn by a kill.
     pub length: u64,
+    /// The format of the lines that come now, or 0 before the first.
+    pub version: u32,
     lines: u64,
     /// The systems and problems of each division of the last plan.
     names: HashMap<String, (Index, Index)>,
@@ -47,13 +49,19 @@ impl Replay {
 
     fn take(&mut self, line: &[u8]) -> Result<()> {
         match (serde_json::from_str(str::from_utf8(line)?)?, self.lines == 0) {
-            (Entry::CascJournal { version }, true) => {
-                ensure!(version == VERSION, "its format is version {version}, and this casc reads {VERSION}");
+            (Entry::CascJournal { version }, _) => {
+                let is_known = (1..=VERSION).contains(&version);
+                ensure!(is_known, "its format is version {version}, and this casc reads 1 to {VERSION}");
+                ensure!(version > self.version, "the version belongs on the first line");
+                self.version = version;
             }
-            (Entry::CascJournal { .. }, false) | (_, true) => bail!("the version belongs on the first line"),
+            (_, true) => bail!("the version belongs on the first line"),
             (Entry::Plan(plan), _) => self.plan(plan),
             (Entry::Machine(machine), _) => {
                 self.run.as_mut().context("the plan belongs before it")?.machines.push(machine.into());
+            }
+            (Entry::Program(program), _) => {
+                self.run.as_mut().context("the plan belongs before it")?.programs.push(program);
             }
             (Entry::Attempt { division, system, problem, repeat, machine, result }, _) => {
                 let keys = self.names.get(&*division).and_then(|(systems, problems)| {
@@ -82,6 +90,8 @@ impl Replay {
             (division.name.clone(), (systems, problems))
         });
         self.names = divisions.collect();
-        (self.run, self.last_plan) = (Some(run.widened()), Some(plan));
+        let mut run = run.widened();
+        run.version = self.version;
+        (self.run, self.last_plan) = (Some(run), Some(plan));
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Follower;
-use super::entries::{Attempt, Division, Machine, Plan};
+use super::entries::{Attempt, Division, Machine, Plan, Program, VERSION};
 
 /// Where an attempt stands in a plan: the indices of its division, of its system and problem there, and of
 /// its seed.
@@ -30,6 +30,8 @@ impl Slot {
 /// A plan and the attempts made so far.
 pub(crate) struct Run {
     pub plan: Plan,
+    /// The format in which that plan was written.
+    pub version: u32,
     /// The plan with what stands of earlier ones.
     whole: Plan,
     /// For each division of the plan.
@@ -38,6 +40,7 @@ pub(crate) struct Run {
     pub(super) attempts: HashMap<[u64; 3], Box<Attempt>>,
     /// All that the journal names, in its order.
     pub(super) machines: Vec<Arc<Machine>>,
+    pub programs: Vec<Program>,
 }
 
 /// For each system and problem of a division, a hash of what an attempt depends on besides its seed.
@@ -113,7 +116,7 @@ impl Run {
     }
 
     /// As [`Self::after`], and tells the user what has changed.
-    pub(super) fn resumed(before: Option<Self>, plan: Plan) -> Self {
+    pub(crate) fn resumed(before: Option<Self>, plan: Plan) -> Self {
         if let Some(before) = before.as_ref().filter(|before| !before.attempts.is_empty()) {
             before.whole.note_changes(&plan);
         }
@@ -134,11 +137,11 @@ impl Run {
                 problems: division.problems.iter().map(|p| hash((&p.name, &p.version))).collect(),
             }
         });
-        let (whole, attempts, machines) = match before {
-            Some(run) => (run.whole.followed_by(&plan), run.attempts, run.machines),
-            None => (plan.clone(), HashMap::new(), Vec::new()),
+        let (whole, attempts, machines, programs) = match before {
+            Some(run) => (run.whole.followed_by(&plan), run.attempts, run.machines, run.programs),
+            None => (plan.clone(), HashMap::new(), Vec::new(), Vec::new()),
         };
-        Self { keys: keys.collect(), whole, attempts, machines, plan }
+        Self { keys: keys.collect(), whole, attempts, machines, programs, plan, version: VERSION }
     }
 
     fn key(&self, slot: Slot) -> [u64; 3] {

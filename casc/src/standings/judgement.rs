@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use serde::Serialize;
 
 use crate::journal::{Attempt, Division, Run, Slot, Verdict};
-use crate::judge::{self, Outcome};
+use crate::judge::{self, Answer, Outcome};
 
 #[derive(Serialize)]
 pub(crate) struct Judged<'a> {
@@ -22,6 +22,10 @@ pub(crate) struct Judged<'a> {
     /// How it failed to start or to exit cleanly.
     pub fault: Option<&'a str>,
     pub verdict: Option<Verdict>,
+    /// Whether the checker found its solution wrong or its proof empty.
+    pub rejected: bool,
+    /// Whether the check ran out of time.
+    pub check_timed_out: bool,
     pub cpu: Option<f64>,
     /// Where a table has no wall times, the CPU time stands in for this one, and is not shown as such.
     #[serde(skip)]
@@ -49,6 +53,8 @@ impl<'a> Judged<'a> {
             flaw: attempt.flaw.as_deref(),
             fault: attempt.fault.as_deref(),
             verdict: attempt.verdict,
+            rejected: attempt.is_rejected(),
+            check_timed_out: attempt.check_limit.is_some(),
             cpu: attempt.cpu,
             wall: attempt.wall,
             known_wall: Some(attempt.wall).filter(|_| !attempt.stated.is_some_and(|it| it.cpu_only)),
@@ -63,10 +69,19 @@ impl<'a> Judged<'a> {
     }
 }
 
+/// A header or a table of statuses that a verified solution contradicts.
+#[derive(Serialize)]
+pub(crate) struct Conflict<'a> {
+    pub problem: &'a str,
+    pub stated: &'a str,
+    pub verified: &'a str,
+}
+
 pub(super) struct Judgement<'a> {
     /// Problem by problem.
     pub attempts: Vec<Judged<'a>>,
     pub disputed: Vec<&'a str>,
+    pub conflicts: Vec<Conflict<'a>>,
 }
 
 impl<'a> Judgement<'a> {
@@ -79,7 +94,10 @@ impl<'a> Judgement<'a> {
     ) -> Self {
         let (Division { systems, problems, .. }, repeats) =
             (&run.plan.divisions[index], run.plan.repeats.get());
-        let (mut attempts, mut disputed) = (Vec::new(), Vec::new());
+        let (mut attempts, mut disputed, mut conflicts) = (Vec::new(), Vec::new(), Vec::new());
+        // A run keeps the standings that it had. In version 1 no check overruled a status or voided an answer.
+        let checks_decide = run.version > 1;
+        let is_void = |attempt: &Attempt| checks_decide && attempt.is_rejected();
         let attempts_on = |number| -> Vec<_> {
             let seeds = |system| {
                 (0..repeats).map(move |repeat| Slot { division: index, system, problem: number, repeat })
@@ -87,8 +105,10 @@ impl<'a> Judgement<'a> {
             let slots = (0..systems.len()).flat_map(seeds);
             slots.filter_map(|slot| Some((slot, run.attempt(slot)?))).collect()
         };
+        let stated = |number: usize| problems[number].status.as_deref().filter(|it| Answer::of(it).is_some());
         let known = |number: usize, made: &[(Slot, &'a Attempt)]| {
-            judge::known(problems[number].status.as_deref(), made.iter().map(|&(_, attempt)| attempt))
+            let verified = judge::verified(made.iter().map(|&(_, attempt)| attempt));
+            if checks_decide { verified.or(stated(number)) } else { stated(number).or(verified) }
         };
         // The word of a system that is known to be unsound must not void another's.
         let mut passed_trial: Vec<_> = wrong_in_trial.iter().map(|&wrong| wrong == 0).collect();
@@ -104,9 +124,15 @@ impl<'a> Judgement<'a> {
         for (number, problem) in problems.iter().enumerate() {
             let made = attempts_on(number);
             let known = known(number, &made);
+            let both = stated(number).zip(known).filter(|&(a, b)| Answer::of(a) != Answer::of(b));
+            conflicts.extend(both.map(|(stated, verified)| Conflict {
+                problem: &problem.name,
+                stated,
+                verified,
+            }));
             let disagree = |with_unsound: bool| {
                 let heard = made.iter().filter(|(slot, _)| with_unsound || is_sound[slot.system]);
-                judge::is_disputed(known, heard.map(|&(_, attempt)| attempt))
+                judge::is_disputed(known, heard.map(|&(_, attempt)| attempt).filter(|it| !is_void(it)))
             };
             let is_doubted = disagree(true);
             let is_disputed = is_doubted && disagree(false);
@@ -115,12 +141,13 @@ impl<'a> Judgement<'a> {
                 let outcome = match judge::outcome(known, attempt) {
                     Outcome::Wrong => Outcome::Wrong,
                     _ if is_late(attempt) => Outcome::Timeout,
+                    Outcome::Solved if is_void(attempt) => Outcome::GaveUp,
                     Outcome::Solved if is_disputed || is_doubted && !is_sound[slot.system] => Outcome::GaveUp,
                     outcome => outcome,
                 };
                 attempts.push(Judged::of(run, slot, attempt, outcome));
             }
         }
-        Self { attempts, disputed }
+        Self { attempts, disputed, conflicts }
     }
 }

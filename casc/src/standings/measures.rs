@@ -1,22 +1,10 @@
 //! The measures beside the ranking, under each set of rules.
 
-use serde::Serialize;
-
-use crate::journal::Role;
+use crate::journal::{Role, Rules};
 use crate::statistics::sum;
 
 /// Under the classic rules a shorter time, in seconds, counts as this one.
 pub(super) const SHORTEST: f64 = 0.01;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Rules {
-    /// By CPU time, as in Sutcliffe's 2016 paper on CASC
-    #[default]
-    Classic,
-    /// By wall time, as in CASC's published tables today
-    Current,
-}
 
 /// A success in a trial, which is one problem with one seed.
 pub(super) struct Solve {

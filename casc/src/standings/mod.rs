@@ -12,12 +12,12 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+pub(crate) use crate::journal::Rules;
 use crate::journal::{Attempt, Division, Edition, RankBy, Role, Run};
 use crate::limits::Limits;
 
-pub(crate) use judgement::Judged;
 use judgement::Judgement;
-pub(crate) use measures::Rules;
+pub(crate) use judgement::{Conflict, Judged};
 
 #[derive(Serialize)]
 pub(crate) struct Standings<'a> {
@@ -47,6 +47,8 @@ pub(crate) struct Leaderboard<'a> {
     pub winners: Vec<&'a str>,
     /// Problems of unknown status on which systems disagree.
     pub disputed: Vec<&'a str>,
+    /// Problems whose stated status a verified solution overrules.
+    pub conflicts: Vec<Conflict<'a>>,
     /// Best first, whatever their role; the disqualified last.
     pub systems: Vec<Row<'a>>,
     pub attempts: Vec<Judged<'a>>,
@@ -121,8 +123,12 @@ impl<'a> Leaderboard<'a> {
         }));
         let is_late =
             |attempt: &Attempt| limit.is_some_and(|limit| rules.time(attempt.cpu, attempt.wall) > limit);
-        let Judgement { attempts, disputed } = Judgement::of(run, index, &wrong_in_trial, is_late);
-        let rows = ranking::of(division, repeats, &attempts, &wrong_in_trial, rules);
+        let Judgement { attempts, disputed, conflicts } = Judgement::of(run, index, &wrong_in_trial, is_late);
+        let mut rows = ranking::of(division, repeats, &attempts, &wrong_in_trial, rules);
+        // Nobody is first with nothing solved, except in a run of version 1, which keeps its standings.
+        if run.version > 1 && rows.iter().all(|row| row.rank.is_none() || row.solved == 0) {
+            rows.iter_mut().for_each(|row| row.rank = None);
+        }
         let trials = problems.len() * usize::from(repeats);
         let pending = systems.len() * trials - attempts.len() + trial.as_ref().map_or(0, |it| it.pending);
         let winners = rows.iter().filter(|row| pending == 0 && row.rank == Some(1) && row.solved > 0);
@@ -138,6 +144,7 @@ impl<'a> Leaderboard<'a> {
             pending,
             winners: winners.map(|row| row.name).collect(),
             disputed,
+            conflicts,
             systems: rows,
             attempts,
             batch: division.batch,

@@ -64,8 +64,9 @@ impl Progress {
     pub(crate) fn finished(&self, plan: &Plan, slot: Slot, attempt: &Attempt) {
         let division = &plan.divisions[slot.division];
         let (system, problem) = (&division.systems[slot.system], &division.problems[slot.problem]);
-        let outcome = judge::outcome(problem.status.as_deref(), attempt);
+        let outcome = judge::alone(problem.status.as_deref(), attempt);
         let cause = attempt.status.as_ref().or(attempt.fault.as_ref()).filter(|_| outcome == Outcome::Error);
+        let cause = cause.map(String::as_str).or(attempt.is_rejected().then_some("its solution is rejected"));
         let outcome = word(outcome) + &cause.map(|cause| format!(" ({cause})")).unwrap_or_default();
         let seconds = attempt.cpu.unwrap_or(attempt.wall);
         let text = escape::line(&format!("{} on {}: {outcome}, {seconds:.2} s", system.name, problem.name));

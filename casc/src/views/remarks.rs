@@ -1,15 +1,18 @@
-//! Sentences under a leaderboard, on its batch, categories, soundness trial and earlier editions.
+//! Sentences under a leaderboard, on its overruled statuses, batch, categories, soundness trial and earlier editions.
 
 use crate::journal::Edition;
 use crate::judge::Outcome;
 use crate::messages::{count, some_of, word};
-use crate::standings::Leaderboard;
+use crate::standings::{Conflict, Leaderboard};
 
 pub(super) fn of(board: &Leaderboard) -> Vec<String> {
-    let mut notes = Vec::new();
+    let conflicts = board.conflicts.iter().chain(board.trial.iter().flat_map(|trial| &trial.conflicts));
+    let mut notes = Vec::from_iter(conflicts.map(|Conflict { problem, stated, verified }| {
+        format!("Conflict: the header or table gives {problem} as {stated}, but a verified solution shows {verified}, which counts.")
+    }));
     if let Some(limits) = board.limits.filter(|_| board.batch) {
-        let [cpu, wall] =
-            [limits.cpu, limits.wall].map(|each| (each * board.problems as f64 * 1e3).round() / 1e3);
+        let problems = board.problems + board.trial.as_ref().map_or(0, |trial| trial.problems);
+        let [cpu, wall] = [limits.cpu, limits.wall].map(|each| (each * problems as f64 * 1e3).round() / 1e3);
         notes.push(format!("Batch: {cpu} s CPU and {wall} s wall in all."));
     }
     for category in board.categories.iter().filter(|category| category.problems < board.problems) {

@@ -93,7 +93,10 @@ fn notes(board: &Leaderboard) -> Vec<String> {
     }
     let mut troubles: HashMap<&str, Vec<&Judged>> = HashMap::new();
     for attempt in &board.attempts {
-        if matches!(attempt.outcome, Outcome::Wrong | Outcome::Error) || is_refused(attempt) {
+        if matches!(attempt.outcome, Outcome::Wrong | Outcome::Error)
+            || is_refused(attempt)
+            || attempt.check_timed_out
+        {
             troubles.entry(attempt.system).or_default().push(attempt);
         }
     }
@@ -120,6 +123,9 @@ fn notes(board: &Leaderboard) -> Vec<String> {
             let reason = reason(&problems, first, first.flaw);
             notes.push(format!("Bad solutions: {name} on {problems}{reason}."));
         }
+        if let Some((problems, _)) = those(|it| it.check_timed_out) {
+            notes.push(format!("Not verified, as the check ran out of time: {name} on {problems}."));
+        }
     }
     if !board.disputed.is_empty() {
         notes.push(format!("Disputed, and counted for nobody: {}.", some_of(&board.disputed)));
@@ -131,7 +137,8 @@ fn notes(board: &Leaderboard) -> Vec<String> {
 /// Whether it offered a solution that does not count.
 fn is_refused(attempt: &Judged) -> bool {
     let was_offered = attempt.verdict.is_some() || attempt.flaw.is_some_and(|flaw| !is_absence(flaw));
-    attempt.outcome == Outcome::Solved && !attempt.solution && was_offered
+    attempt.rejected && attempt.outcome == Outcome::GaveUp
+        || attempt.outcome == Outcome::Solved && !attempt.solution && was_offered
 }
 
 fn clipped(reason: &str) -> String {

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use formats::dimacs::Qbf;
+use formats::dimacs::Block;
 
-use super::Random;
+use crate::random::Random;
 
-pub(super) fn text(Qbf { prefix, matrix }: &Qbf, seed: Option<u64>) -> String {
-    let mut random = seed.map(|seed| Random::new(seed, matrix.clauses().len()));
-    let mut clauses: Vec<_> = matrix.clauses().collect();
+pub(crate) fn text(variables: u32, prefix: &[Block], mut clauses: Vec<&[i32]>, seed: Option<u64>) -> String {
+    let mut random = seed.map(|seed| Random::new(seed, clauses.len()));
     let blocks: Vec<Vec<_>> =
         prefix.iter().map(|it| it.variables.iter().map(|&it| it as i32).collect()).collect();
     let mut names = HashMap::new();
@@ -26,7 +25,7 @@ pub(super) fn text(Qbf { prefix, matrix }: &Qbf, seed: Option<u64>) -> String {
         random.shuffle(&mut clauses);
     }
 
-    let mut text = format!("p cnf {} {}\n", matrix.variables(), clauses.len());
+    let mut text = format!("p cnf {variables} {}\n", clauses.len());
     let mut line = |start: &str, literals: &[i32]| {
         let mut literals: Vec<_> =
             literals.iter().map(|&it| names.get(&it.abs()).map_or(it, |name| name * it.signum())).collect();

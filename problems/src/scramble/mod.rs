@@ -1,14 +1,15 @@
 //! Copies of problems that say nothing of where they come from.
 
-mod dimacs;
-mod tptp;
+pub(crate) mod dimacs;
+pub(crate) mod tptp;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use siphasher::sip::SipHasher13;
+use formats::dimacs::Qbf;
 
+use crate::random::Random;
 use crate::{Error, Language, clauses, query};
 
 /// Writes copies of problems into one folder, without comments and annotations. With a seed it also reorders
@@ -17,13 +18,15 @@ use crate::{Error, Language, clauses, query};
 /// Included files are copied in the same way, under neutral names, so problems that shared axioms still do.
 ///
 /// In DIMACS and QDIMACS a seed renames the variables, flips their signs, and reorders clauses and literals. A copy
-/// of an SMT-LIB script asks only its last question, and then for the model; a seed reorders its assertions.
+/// of an SMT-LIB script asks only its last question, and then for the model; a seed reorders its assertions. An SMV
+/// model only loses its lines of comment.
 #[derive(Debug)]
 pub struct Scrambler {
     folder: PathBuf,
     seed: Option<u64>,
-    /// The names of the included files' copies. There is none yet for a file that is being copied.
-    copies: HashMap<PathBuf, Option<String>>,
+    /// For each included file, the name of its copy and of those that this needs. There is none yet for a file that is
+    /// being copied.
+    copies: HashMap<PathBuf, Option<(String, BTreeSet<String>)>>,
 }
 
 impl Scrambler {
@@ -33,16 +36,18 @@ impl Scrambler {
     }
 
     /// Copies the problem at `path` to the file `name`. Includes are looked for beside the including file, then
-    /// in `library`.
+    /// in `library`. Gives the names of the included files' copies, at any depth.
     ///
     /// # Errors
     ///
     /// If a file cannot be read, parsed or written, or includes itself.
-    pub fn copy(&mut self, path: &Path, library: &Path, name: &str) -> Result<(), Error> {
+    pub fn copy(&mut self, path: &Path, library: &Path, name: &str) -> Result<BTreeSet<String>, Error> {
+        let mut needed = BTreeSet::new();
         let text = match Language::of(path) {
-            Language::Tptp => self.tptp(path, library)?,
+            Language::Tptp => self.tptp(path, library, &mut needed)?,
             language @ (Language::Dimacs | Language::Qdimacs) => {
-                dimacs::text(&clauses::read(path, language)?.0, self.seed)
+                let Qbf { prefix, matrix } = clauses::read(path, language)?.0;
+                dimacs::text(matrix.variables(), &prefix, matrix.clauses().collect(), self.seed)
             }
             Language::SmtLib => query::read(path, |mut query| {
                 if let Some(seed) = self.seed {
@@ -51,13 +56,15 @@ impl Scrambler {
                 }
                 query.to_string()
             })?,
-            language => {
-                return Err(Error::io(path)(std::io::Error::other(format!(
-                    "{language} cannot be scrambled"
-                ))));
+            Language::Smv => {
+                let bytes = fs::read(path).map_err(Error::io(path))?;
+                let text = formats::decode(&bytes).map_err(Error::syntax(path))?;
+                // `--/` ends a block comment.
+                let is_comment = |line: &&str| line.trim_start().starts_with("--") && !line.contains("--/");
+                text.lines().filter(|line| !is_comment(line)).flat_map(|line| [line, "\n"]).collect()
             }
         };
-        self.write(name, &text)
+        self.write(name, &text).map(|()| needed)
     }
 
     /// A file that has its name is whole.
@@ -67,27 +74,5 @@ impl Scrambler {
             .and_then(|()| fs::write(&draft, text))
             .and_then(|()| fs::rename(&draft, &path))
             .map_err(Error::io(&path))
-    }
-}
-
-/// Numbers that are the same on every machine.
-struct Random {
-    hasher: SipHasher13,
-    count: u64,
-}
-
-impl Random {
-    /// With the problem's size, one seed does not give all problems the same order.
-    fn new(seed: u64, size: usize) -> Random {
-        Random { hasher: SipHasher13::new_with_keys(seed, size as u64), count: 0 }
-    }
-
-    fn next(&mut self) -> u64 {
-        self.count += 1;
-        self.hasher.hash(&self.count.to_le_bytes())
-    }
-
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        items.sort_by_cached_key(|_| self.next());
     }
 }

@@ -215,7 +215,11 @@ impl<'d> Derivation<'_, 'd> {
             match outside.filter(|&prover| may_retry && self.ask(prover, index)) {
                 Some(prover) => trusted.push(format!("{step}: confirmed by {}", prover.name())),
                 None => {
-                    doubts.push(Doubt { step: index, is_gap: reason.is_none() });
+                    doubts.push(Doubt {
+                        step: index,
+                        is_gap: reason.is_none(),
+                        is_late: self.case.clock.is_late(),
+                    });
                     let reason =
                         reason.unwrap_or("it is not a consequence of its parents, nor claims to be".into());
                     let asked = outside.filter(|_| may_retry);
@@ -262,7 +266,7 @@ impl<'d> Derivation<'_, 'd> {
         if let Some(prover) = outside.filter(|_| !trusted.is_empty()) {
             report.reason += &format!(", {} of them by {}", trusted.len(), prover.name());
         }
-        if self.is_empty(&doubts) && !self.case.clock.is_late() {
+        if self.is_empty(&doubts) {
             report = Report::empty("no inference that leads to $false was confirmed");
         }
         report.steps = doubts.iter().map(|doubt| steps[doubt.step].name().into()).collect();

@@ -1,5 +1,7 @@
 //! Tells a proof that the checker cannot follow from a claim that is dressed as a proof.
 
+use rustc_hash::FxHashSet;
+
 use super::{Derivation, Grounds, Origin, is_false};
 use crate::engine::{self, QUICK};
 use crate::logic::Formula;
@@ -9,23 +11,40 @@ pub(super) struct Doubt {
     pub step: usize,
     /// Whether it was shown not to follow from its parents.
     pub is_gap: bool,
+    /// Whether time ran out before it had all the effort that a step gets.
+    pub is_late: bool,
 }
 
 impl Derivation<'_, '_> {
     /// Whether the proof shows nothing of how the contradiction comes about.
     pub(super) fn is_empty(&self, doubts: &[Doubt]) -> bool {
-        doubts.iter().any(|doubt| self.is_bare_claim(doubt.step))
+        doubts.iter().any(|doubt| !doubt.is_late && self.is_bare_claim(doubt.step))
             || !doubts.is_empty()
                 && self.case.signature.is_untyped()
                 && !self.has_inference(doubts)
                 && !self.leaves_are_contradictory()
+                && !self.case.clock.is_late()
     }
 
-    /// Whether a step concludes `$false` from nothing but the problem's formulae and the negated conjecture.
+    /// Whether a step concludes `$false` from the problem's formulae and the negated conjecture. Other parents that
+    /// rest on no more than those are padding: the step still claims all that the proof is to show.
     fn is_bare_claim(&self, index: usize) -> bool {
+        if !is_false(self.graph.steps[index].annotated.formula()) {
+            return false;
+        }
         let parents = &self.graph.parents;
-        let is_given = |&parent: &usize| parents[parent].iter().all(|it| self.goals.contains_key(it));
-        is_false(self.graph.steps[index].annotated.formula()) && parents[index].iter().all(is_given)
+        let is_given = |step: usize| parents[step].iter().all(|it| self.goals.contains_key(it));
+        let mut seen: FxHashSet<_> = parents[index].iter().copied().collect();
+        let mut pending: Vec<_> = seen.iter().copied().filter(|&it| !is_given(it)).collect();
+        while let Some(step) = pending.pop() {
+            for &parent in parents[step].iter().filter(|&&it| seen.insert(it)) {
+                if is_given(parent) {
+                    return false;
+                }
+                pending.push(parent);
+            }
+        }
+        true
     }
 
     /// Whether, on the way to `$false`, a confirmed step gets something new from two formulae that rest on the
@@ -35,7 +54,7 @@ impl Derivation<'_, '_> {
         let ends = |step: usize| is_false(steps[step].annotated.formula());
         let mut is_loose = vec![false; steps.len()];
         let is_premise = |parent: &&usize| !matches!(steps[**parent].origin, Origin::Introduced(_));
-        for &Doubt { step, is_gap } in doubts {
+        for &Doubt { step, is_gap, .. } in doubts {
             is_loose[step] = is_gap
                 || parents[step].iter().filter(is_premise).count() > 1
                 || matches!(steps[step].origin, Origin::Leaf(_));

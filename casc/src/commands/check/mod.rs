@@ -17,12 +17,12 @@ use tptp_parser::Reader;
 
 use super::Tptp;
 use crate::escape;
+use crate::executor::check::Finding;
 use crate::files;
 use crate::judge::Answer;
 use crate::messages::warn;
 use crate::numbers::Seconds;
 use crate::outputs::{Force, Outputs, Syntax};
-use crate::verification::Finding;
 use outside::Installed;
 
 const MAX_OUTPUT: u64 = 1 << 30;

@@ -34,8 +34,8 @@ impl Installed {
         let mut competition = Competition::default();
         competition.limit_time(Some(seconds.try_into()?));
         let problem = Stock::new(None, folder.path()).one(&file.to_string_lossy())?;
-        let mut job = Schedule::single(&competition, &self.0, problem, None)?
-            .job(Slot::default(), folder.path().join("step.out"));
+        let schedule = Schedule::single(&competition, &self.0, problem, None)?;
+        let mut job = schedule.job(Slot::default(), folder.path().join("step.out"));
         job.check = None;
         executor::execute_one(job)
     }

@@ -48,21 +48,29 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let folder = files::scratch()?;
     let stock = Stock::new(library, folder.path());
     let problem = stock.one(&args.problem)?;
+    let (original, library) = (problem.problem.path.clone(), problem.root.clone());
     let schedule = Schedule::single(&competition, &args.entrant, problem, args.division.as_deref())?;
     let known = schedule.status(Slot::default());
     let output = folder.path().join("attempt.out");
     let job = schedule.job(Slot::default(), output.clone());
 
     let mut out = io::stdout().lock();
-    let env = job.env.iter().map(|(name, value)| format!("{}={}", escape::shell(name), escape::shell(value)));
-    let words: Vec<_> = env.chain(job.command.iter().map(|word| escape::shell(word))).collect();
+    // The entrant's copy is gone afterwards, so the command is shown for the problem itself.
+    let copy = schedule.copy(Slot::default());
+    let [copy, copies, original, library] =
+        [&copy, copy.parent().unwrap_or(&copy), &original, &library].map(Path::to_string_lossy);
+    let shown = |word: &String| {
+        escape::shell(&if *word == copies { library.to_string() } else { word.replace(&*copy, &original) })
+    };
+    let env = job.env.iter().map(|(name, value)| format!("{}={}", escape::shell(name), shown(value)));
+    let words: Vec<_> = env.chain(job.command.iter().map(shown)).collect();
     writeln!(out, "Command:  {}\nLimits:   {}", words.join(" "), job.limits)?;
 
     let is_szs = job.language.division().is_none();
     let attempt = executor::execute_one(job)?;
     show(&mut out, "Output", &output)?;
     show(&mut out, "Standard error", &errors_file(&output))?;
-    let outcome = judge::outcome(known, &attempt);
+    let outcome = judge::alone(known, &attempt);
     writeln!(out, "\n{}", escape::lines(&explanation(&attempt, known, outcome, is_szs)))?;
     if let Some(hint) = hint(&attempt, &output).filter(|_| is_szs) {
         writeln!(out, "Hint:     {hint}")?;
@@ -111,8 +119,11 @@ fn explanation(attempt: &Attempt, known: Option<&str>, outcome: Outcome, is_szs:
     let contradiction = attempt.contradiction.as_ref().map(|other| format!(", and then {other}"));
     let solution = match &attempt.flaw {
         Some(flaw) => format!("no: {flaw}"),
+        None if attempt.check_limit.is_some() => "yes, NotVerified: the check ran out of time".into(),
         None => attempt.verdict.map_or("no".into(), |verdict| format!("yes, {}", word(verdict))),
     };
+    let is_overruled = outcome == Outcome::Solved && judge::outcome(known, attempt) == Outcome::Wrong;
+    let overruled = if is_overruled { ", which the verified solution overrules" } else { "" };
     let ending = match (attempt.limit, &attempt.fault) {
         (Some(limit), _) => format!("at the {limit} limit"),
         (None, Some(fault)) => fault.clone(),
@@ -122,7 +133,7 @@ fn explanation(attempt: &Attempt, known: Option<&str>, outcome: Outcome, is_szs:
     let (cpu, memory) = (attempt.cpu.unwrap_or(0.0), attempt.memory_mb.unwrap_or(0.0));
     [
         format!("Status:   {status}{}", contradiction.unwrap_or_default()),
-        format!("Expected: {}", known.unwrap_or("not known")),
+        format!("Expected: {}{overruled}", known.unwrap_or("not known")),
         format!("Solution: {solution}"),
         format!("Ended:    {ending}"),
         format!("Used:     {cpu:.2} s CPU, {:.2} s wall, {memory:.1} MB", attempt.wall),

@@ -30,9 +30,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let mut outputs = Outputs::of("init", args.force);
     outputs.claim(&path)?;
     let mut entrants = String::new();
-    for known in Known::all().iter().filter(|known| known.is_installed() && !known.is_variant()) {
-        let own: Vec<_> =
-            DIVISIONS.into_iter().filter(|it| known.divisions.iter().any(|own| own == it)).collect();
+    for known in Known::distinct().filter(|known| !known.is_variant()) {
+        let installed =
+            || Known::fronts(&known.name).filter(|it| it.is_installed()).flat_map(|it| &it.divisions);
+        let own: Vec<_> = DIVISIONS.into_iter().filter(|it| installed().any(|own| own == it)).collect();
         match own.len() {
             0 => {}
             all if all == DIVISIONS.len() => entrants += &format!("[[entrant]]\nname = {:?}\n\n", known.name),

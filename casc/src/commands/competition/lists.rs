@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tptp_parser::szs::Status;
 
 use crate::commands::Tptp;
-use crate::competition::{Known, Ratings, Stock, standard};
+use crate::competition::{Known, Ratings, Stock, prefer, standard};
 use crate::escape;
 use crate::files;
 use crate::messages::{unknown, warn};
@@ -75,7 +75,11 @@ pub(crate) fn divisions(args: Args) -> Result<ExitCode> {
 pub(crate) fn systems(args: Args) -> Result<ExitCode> {
     let programs = Known::all().chunk_by(|a, b| (&a.name, &a.program) == (&b.name, &b.program));
     let rows = programs.map(|fronts| {
-        let (known, divisions) = (&fronts[0], Vec::from_iter(fronts.iter().flat_map(|it| &it.divisions)));
+        let mut fronts = Vec::from_iter(fronts);
+        prefer(&mut fronts, |it| it.is_installed());
+        let (known, divisions) = (fronts[0], Vec::from_iter(fronts.iter().flat_map(|it| &it.divisions)));
+        let divisions = divisions.iter().enumerate().filter(|&(at, it)| !divisions[..at].contains(it));
+        let divisions: Vec<_> = divisions.map(|it| it.1).collect();
         let program = known.program.as_ref().map_or(Some("built in".into()), |it| which::which(it).ok());
         let (found, missing) =
             (program.filter(|_| known.is_installed()), known.missing().collect::<Vec<_>>());

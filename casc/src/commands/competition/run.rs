@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::commands::Tptp;
 use crate::commands::results::View;
-use crate::competition::{Choices, Competition, Round, Schedule, Site, Stock, Task};
+use crate::competition::{Choices, Competition, Programs, Round, Schedule, Site, Stock, Task};
 use crate::escape;
 use crate::executor::{self, Interrupted};
 use crate::files;
@@ -72,7 +72,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         None => Competition::standard(library.is_some(), &args.choices.divisions)?,
     };
     competition.narrow(&args.choices)?;
-    ensure!(!args.trial_only || competition.has_trial(), "the competition has no trial: set `trial = true`");
+    competition.rules = args.view.rules.or(competition.rules);
+    ensure!(
+        !args.trial_only || competition.has_trial(),
+        "the competition has no trial: its file has `trial = false`"
+    );
     let usual = || Path::new("runs").join(escape::file_name(&competition.name).to_lowercase());
     let folder = args.out.clone().unwrap_or_else(usual);
     let root = std::path::absolute(&folder)?;
@@ -84,8 +88,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if args.dry_run {
         let scratch = files::scratch()?;
         let stock = Stock::new(library, &std::path::absolute(&scratch)?);
-        let (plan, schedule) = Schedule::draw_up(&competition, &stock)?;
-        let run = Run::preview(&folder, plan)?;
+        let before = Run::read_if_begun(&folder)?;
+        let (plan, schedule) = Schedule::draw_up(&competition, &stock, before.as_ref())?;
+        let run = Run::resumed(before, plan);
         let forecast =
             schedule.forecast(&run.plan, &run.pending(args.trial_only), executor(&schedule).width());
         views::show(&forecast, args.view.format, || forecast::document(&forecast))?;
@@ -99,7 +104,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         executor::slurm::ensure_none_left(&folder)?;
     }
     let start = || -> Result<_> {
-        let (plan, schedule) = Schedule::draw_up(&competition, &Stock::new(library, &root))?;
+        let (plan, schedule) = Schedule::draw_up(
+            &competition,
+            &Stock::new(library, &root),
+            Run::read_if_begun(&folder)?.as_ref(),
+        )?;
         Ok((schedule, Journal::open(&lock, plan)?))
     };
     let (schedule, mut journal) = start().inspect_err(|_| site.clear())?;
@@ -115,7 +124,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let (name, jobs) = (escape::line(&competition.name), executor.width());
     note(format!("{name}: {attempts} to make{done}, {jobs} at a time, in {}", folder.display()));
 
-    let progress = Progress::start(&journal.run, (!args.no_live).then_some((&folder, args.view.rules)));
+    let progress =
+        Progress::start(&journal.run, (!args.no_live).then_some((&folder, journal.run.plan.rules)));
     let result = conduct(&schedule, &executor, &mut journal, &progress, args.trial_only);
     drop(progress);
     if result.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
@@ -137,7 +147,7 @@ fn conduct(
     progress: &Progress,
     only_trials: bool,
 ) -> Result<()> {
-    let mut board = journal.board();
+    let (mut board, mut programs) = (journal.board(), Programs::default());
     for round in Round::ALL {
         let agenda = schedule.agenda(round, &journal.run, only_trials)?;
         let again = agenda.tasks.iter().filter(|task| {
@@ -145,19 +155,24 @@ fn conduct(
                 && !matches!(task, Task::Conversion(_) | Task::Batch(_))
         });
         again.for_each(|task| progress.add(task.slot()));
-        let mut record = |(slot, attempt): (Slot, Attempt)| -> Result<()> {
+        let record = |journal: &mut Journal, (slot, attempt): (Slot, Attempt)| -> Result<()> {
             journal.record(slot, attempt.clone())?;
             progress.finished(&journal.run.plan, slot, &attempt);
             Ok(())
         };
-        agenda.settled.into_iter().try_for_each(&mut record)?;
+        agenda.settled.into_iter().try_for_each(|settled| record(journal, settled))?;
         // An executor with no attempts to make may still have those of an earlier plan to cancel.
         if round == Round::Attempts || !agenda.tasks.is_empty() {
             let work = agenda.tasks.into_iter().map(|task| (schedule.job_for(&task), task));
             executor.execute(
                 work.map(|(job, task)| (task, job)),
                 |running| board.show(running.into_iter().map(|(task, since)| (task.slot(), since))),
-                |task, result| schedule.finish(task, result)?.map_or(Ok(()), &mut record),
+                |task, result| {
+                    for program in schedule.programs(&task, &result, &journal.run, &mut programs)? {
+                        journal.record_program(program)?;
+                    }
+                    schedule.finish(task, result)?.map_or(Ok(()), |made| record(journal, made))
+                },
             )?;
         }
     }

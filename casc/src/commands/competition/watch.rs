@@ -33,17 +33,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut follower = Follower::open(&args.dir)?;
     if args.no_live || !live::is_available() {
-        let mut follower = Follower::open(&args.dir)?;
         while !follow(&mut follower)? {}
         return args.view.print(follower.run());
     }
+    let rules = args.view.rules(&follower.into_run());
     let (stop, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
     for signal in [SIGINT, SIGTERM] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
         flag::register(signal, stop.clone())?;
     }
-    live::show(&args.dir, args.view.rules, "quit", &stop)?;
+    live::show(&args.dir, rules, "quit", &stop)?;
     match caught.load(Ordering::SeqCst) {
         0 => Ok(ExitCode::SUCCESS),
         signal => Err(Interrupted(signal as u8).into()),

@@ -52,7 +52,8 @@ struct Analyses<'a> {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let (run, rules) = (Run::read(&args.dir)?, args.tables.view.rules);
+    let run = Run::read(&args.dir)?;
+    let rules = args.tables.view.rules(&run);
     let standings = args.replay.standings(&run, rules)?;
     let wanted = names::divisions(&standings, &args.divisions)?;
     let boards = standings.divisions.iter().filter(|board| wanted.contains(&board.name));

@@ -71,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     folders.dedup();
     let labels = labels(&folders);
     let runs: Vec<_> = folders.iter().map(|folder| Run::read(folder)).collect::<Result<_>>()?;
-    let rules = args.tables.view.rules;
+    let rules = args.tables.view.rules(&runs[0]);
     let standings: Vec<_> =
         runs.iter().map(|run| args.replay.standings(run, rules)).collect::<Result<_>>()?;
     let grids: Vec<Vec<_>> = standings.iter().map(|it| it.divisions.iter().map(Grid::of).collect()).collect();

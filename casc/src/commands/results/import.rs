@@ -88,6 +88,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let plan = Plan {
         name: title,
         seed: 0,
+        rules: Default::default(),
+        file: None,
         repeats,
         casc: Some(env!("CARGO_PKG_VERSION").into()),
         accounting: Some(IMPORTED.into()),

@@ -27,14 +27,18 @@ pub(super) struct View {
     /// How to print the result
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub format: Format,
-    /// How times and the measures beside the ranking are reckoned
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    pub rules: Rules,
+    /// How times and the measures beside the ranking are reckoned [default: the run's own rules]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub rules: Option<Rules>,
 }
 
 impl View {
+    pub(super) fn rules(&self, run: &Run) -> Rules {
+        self.rules.unwrap_or(run.plan.rules)
+    }
+
     pub(super) fn print(&self, run: &Run) -> Result<ExitCode> {
-        views::print(&Standings::of(run, self.rules), self.format)?;
+        views::print(&Standings::of(run, self.rules(run)), self.format)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -37,15 +37,15 @@ pub(crate) struct Args {
     /// The most megabytes of solutions and other outputs in the page; 0 leaves them all out
     #[arg(long, value_name = "MB", default_value_t = 10)]
     outputs: u16,
-    /// How times and the measures beside the ranking are reckoned
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    rules: Rules,
+    /// How times and the measures beside the ranking are reckoned [default: the run's own rules]
+    #[arg(long, value_enum, ignore_case = true)]
+    rules: Option<Rules>,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let mut run = Run::read(&args.dir)?;
     run.plan.name = args.title.unwrap_or(run.plan.name);
-    let standings = Standings::of(&run, args.rules);
+    let standings = Standings::of(&run, args.rules.unwrap_or(run.plan.rules));
     let names = || standings.divisions.iter().flat_map(|it| &it.systems).map(|row| row.name);
     let pair = args
         .scatter

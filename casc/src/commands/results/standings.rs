@@ -24,6 +24,6 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let run = Run::read(&args.dir)?;
-    views::print(&args.replay.standings(&run, args.view.rules)?, args.view.format)?;
+    views::print(&args.replay.standings(&run, args.view.rules(&run))?, args.view.format)?;
     Ok(ExitCode::SUCCESS)
 }

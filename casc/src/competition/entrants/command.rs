@@ -8,6 +8,7 @@ use divisions::Intent;
 use problems::Language;
 
 use crate::competition::versions::Versions;
+use crate::executor::is_program;
 use crate::files;
 use crate::journal::Recipe;
 use crate::limits::Limits;
@@ -23,7 +24,7 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    fn values(&self, problem: &Path) -> [(&'static str, String); 8] {
+    fn values(&self, problem: &Path) -> [(&'static str, String); 9] {
         let Limits { cpu, wall, memory_mb, cores } = self.limits;
         // Few provers take a fraction of a second.
         let whole = |seconds: f64| seconds.ceil().to_string();
@@ -32,6 +33,7 @@ impl Setting {
             ("{cpu}", whole(cpu)),
             ("{wall}", whole(wall)),
             ("{time}", whole(wall.min(cpu / f64::from(cores)))),
+            ("{serial}", whole(self.limits.serial())),
             ("{memory_mb}", memory_mb.to_string()),
             ("{cores}", cores.to_string()),
             ("{seed}", self.seed.to_string()),
@@ -61,12 +63,13 @@ impl Setting {
         self
     }
 
-    fn path(&self, word: &str) -> PathBuf {
+    pub(super) fn path(&self, word: &str) -> PathBuf {
         self.fill(word, Path::new("")).into()
     }
 }
 
 /// A recipe on this machine.
+#[derive(Clone)]
 pub(crate) struct Template {
     /// Its programs are absolute paths, where they were found.
     pub recipe: Recipe,
@@ -117,14 +120,6 @@ impl Template {
         let arguments = [command, batch, prepare].map(|words| words.get(1..));
         versions.of(&serde_json::to_string(&(arguments, env, answers, configuration))?, &self.files)
     }
-}
-
-/// Whether a file that a command names looks like code, and not like a log that the command writes.
-fn is_program(path: &Path) -> bool {
-    const ENDINGS: [&str; 8] = ["sh", "bash", "py", "pl", "rb", "js", "jar", "lisp"];
-    path.is_file()
-        && (path.extension().is_some_and(|it| ENDINGS.iter().any(|end| it == *end))
-            || which::which(path).is_ok())
 }
 
 /// The kernel takes the CR for part of the interpreter's name, and then reports that there is no such file.

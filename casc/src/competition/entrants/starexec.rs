@@ -22,6 +22,11 @@ const BUILD: &str = "starexec_build";
 const LAUNCH: &str =
     r#"mkdir out && cp -Rs "$0" solver && out=$PWD/out && cd solver/bin && exec "./$1" "$2" "$out" 2>&1"#;
 
+/// StarExec does not tell the cores. More than the limits can keep busy would only spend the CPU time sooner.
+const CORES: &str = r#"cores=$(awk -v most="$(nproc)" 'BEGIN {
+    busy = int(ENVIRON["STAREXEC_CPU_LIMIT"] / ENVIRON["STAREXEC_WALLCLOCK_LIMIT"] + 0.99)
+    print (busy >= 1 && busy < most ? busy : most) }')"#;
+
 /// Gives a recipe the command that runs its package, if it has one, after unpacking that below `packages`.
 pub(crate) fn install(recipe: &mut Recipe, packages: &Path, versions: &mut Versions) -> Result<()> {
     let Some(source) = &recipe.starexec else { return Ok(()) };
@@ -68,9 +73,10 @@ pub(crate) fn write(archive: &Path) -> Result<()> {
     fs::copy(std::env::current_exe()?, bin.join("casc"))?;
     for (name, intent) in [("default", ""), ("prove", " --intent prove"), ("disprove", " --intent disprove")]
     {
-        let limits = r#"--time-limit "$STAREXEC_WALLCLOCK_LIMIT" --memory-limit "$STAREXEC_MAX_MEM""#;
+        let limits =
+            r#"--time-limit "$STAREXEC_WALLCLOCK_LIMIT" --memory-limit "$STAREXEC_MAX_MEM" --cores "$cores""#;
         let script = bin.join(format!("{PREFIX}{name}"));
-        fs::write(&script, format!("#!/bin/sh\nexec ./casc prove {limits}{intent} \"$1\"\n"))?;
+        fs::write(&script, format!("#!/bin/sh\n{CORES}\nexec ./casc prove {limits}{intent} \"$1\"\n"))?;
         allow_running(&script)?;
     }
     let flags = if is_compressed { "-czf" } else { "-cf" };

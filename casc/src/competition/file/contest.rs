@@ -148,10 +148,7 @@ impl Contest {
     pub(crate) fn check(&self, is_first: bool) -> Result<()> {
         let name = self.name();
         ensure!(is_first, "the division {name} is there twice");
-        ensure!(
-            !name.ends_with(crate::competition::stock::trial::SUFFIX),
-            "a name like `{name}` is kept for a soundness trial"
-        );
+        ensure!(!name.ends_with(super::trial::SUFFIX), "a name like `{name}` is kept for a soundness trial");
         self.like.as_deref().map(standard).transpose()?;
         let drawing = [
             ("count", self.count.is_some()),

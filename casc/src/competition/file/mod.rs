@@ -1,7 +1,9 @@
 //! The competition file. A value is checked as it is read, so that an error can name its line.
 
 pub(super) mod contest;
+pub(super) mod entrant;
 mod hints;
+pub(super) mod trial;
 
 use std::collections::HashSet;
 use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
@@ -13,14 +15,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Competition;
-use super::entrants::Entrant;
-use super::stock::trial::Trial;
 use crate::files;
-use crate::journal::Run;
+use crate::journal::{Rules, Run};
 use crate::limits::Limits;
 use crate::numbers::Seconds;
 use contest::Contest;
+use entrant::Entrant;
 use hints::{lookalike, reword};
+use trial::Trial;
 
 const VERSION: u32 = 1;
 const MAX_MB: u64 = 16;
@@ -32,6 +34,7 @@ struct Top {
     name: Option<Name>,
     #[serde(default)]
     seed: u64,
+    rules: Option<Rules>,
     repeats: Option<NonZeroU16>,
     check_limit: Option<Seconds>,
     #[serde(default)]
@@ -40,7 +43,7 @@ struct Top {
     slurm: crate::executor::slurm::Settings,
     #[serde(default)]
     scramble: bool,
-    #[serde(default, deserialize_with = "Trial::switch_or_table")]
+    #[serde(default = "Trial::usual", deserialize_with = "Trial::switch_or_table")]
     trial: Option<Trial>,
     statuses: Option<PathBuf>,
     previous: Option<PathBuf>,
@@ -141,6 +144,7 @@ pub(crate) fn read(path: &Path) -> Result<Competition> {
         name: top.name.map_or_else(|| stem.into(), |name| name.0),
         file: Some(path.into()),
         seed: top.seed,
+        rules: top.rules,
         repeats: top.repeats,
         check_limit: top.check_limit,
         isolation: top.isolation,

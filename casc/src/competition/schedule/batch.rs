@@ -1,7 +1,7 @@
 //! Batches, as in CASC's LTB division: one job that yields an attempt for each problem.
 //!
-//! An entrant with a batch mode gets all the problems at once, under the sum of their time limits. The
-//! [steward](super::steward) reports what it says, and that report is then split.
+//! An entrant with a batch mode gets all the problems at once, those of the trial among them, under the sum of their
+//! time limits. The [steward](super::steward) reports what it says, and that report is then split.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
@@ -36,23 +36,18 @@ impl Schedule {
         !self.recipe(slot).batch.is_empty()
     }
 
-    /// The slots of the batch that has this one.
-    pub(super) fn batch_slots(&self, slot: Slot) -> impl Iterator<Item = Slot> + use<> {
-        (0..self.heats[slot.division].problems.len()).map(move |problem| Slot { problem, ..slot })
-    }
-
     /// The pending slots of each batch.
     fn batches(&self, pending: &[Slot]) -> impl Iterator<Item = Vec<Slot>> + use<> {
         let mut batches = BTreeMap::<_, Vec<_>>::new();
         for &slot in pending.iter().filter(|&&slot| self.is_batched(slot)) {
-            batches.entry((slot.repeat, slot.division, slot.system)).or_default().push(slot);
+            batches.entry((slot.repeat, self.host(slot.division), slot.system)).or_default().push(slot);
         }
         batches.into_values()
     }
 
     /// A batch that has ended is not run again, even if none of its attempts is in the journal yet.
     pub(super) fn batches_to_run(&self, pending: &[Slot]) -> Vec<Task> {
-        let firsts = self.batches(pending).map(|slots| slots[0]);
+        let firsts = self.batches(pending).map(|slots| self.first(slots[0]));
         firsts.filter(|&slot| !self.batch_file(slot, "json").exists()).map(Task::Batch).collect()
     }
 
@@ -67,6 +62,11 @@ impl Schedule {
         let own = std::env::current_exe().unwrap_or_default();
         job.command.splice(..0, [&own.to_string_lossy(), "steward", "--"].map(String::from));
         job.answers.clear();
+        let slots = self.in_order(slot);
+        let mut handout = self.handout(&specification, &slots);
+        handout.files.extend(slots.iter().map(|&slot| self.copy_name(slot)));
+        handout.index = specification.file_name().map(|name| name.to_string_lossy().into());
+        job.guards.handout = Some(handout);
         job
     }
 
@@ -94,13 +94,15 @@ impl Schedule {
             };
             let (whole, machine): (Attempt, Option<Machine>) = serde_json::from_slice(&read("json")?)?;
             let whole = Attempt { machine: machine.map(Into::into), ..whole };
-            let names = self.batch_slots(slots[0]).map(|slot| (self.neutral_name(slot), Said::default()));
+            let names =
+                self.in_order(slots[0]).into_iter().map(|slot| (self.neutral_name(slot), Said::default()));
             let mut said = names.collect();
             let rest = sort_out(&read("out")?, &mut said, whole.wall, self.pooled(slots[0]).limits.wall);
             for slot in slots {
                 let Said { statuses, file, charge } = &said[&self.neutral_name(slot)];
                 let (text, output) = (format!("{statuses}{file}"), self.output(slot));
                 let path = self.root.join(&output);
+                path.parent().map(fs::create_dir_all).transpose()?;
                 files::write(&path, &text)?;
                 let attempt =
                     Attempt { output: Some(output), ..share(&whole, &text, charge.unwrap_or(rest)) };
@@ -115,18 +117,14 @@ impl Schedule {
 
     /// Writes the batch as CASC specifies one. The files that every problem includes whole are its includes.
     pub(super) fn write_specification(&self, slot: Slot) -> Result<()> {
-        // The format has no quotes. A bare name is found beside the specification, and by `$TPTP`.
-        let has_blank = self.copies().to_string_lossy().contains(char::is_whitespace);
-        let folder = if has_blank { PathBuf::new() } else { self.copies() };
         let (mut shared, mut problems) = (None::<BTreeSet<String>>, String::new());
-        for slot in self.batch_slots(slot) {
-            let problem = Reader::new().follow_includes(false).read_path(self.handed_out(slot).0)?;
+        for slot in self.in_order(slot) {
+            let problem = Reader::new().follow_includes(false).read_path(self.copy(slot))?;
             let whole =
                 problem.includes().filter(|it| it.selection().is_none()).map(|it| it.file().into_owned());
             shared =
                 Some(whole.filter(|file| shared.as_ref().is_none_or(|all| all.contains(file))).collect());
-            let name = self.neutral_name(slot);
-            problems += &format!("{}.p {name}\n", folder.join(&name).display());
+            problems += &format!("{} {}\n", self.copy(slot).display(), self.neutral_name(slot));
         }
         let includes = shared.iter().flatten().map(|file| format!("include('{file}').\n")).collect();
         let time = self.pooled(slot).fill("{time}", Path::new(""));
@@ -143,17 +141,17 @@ impl Schedule {
 
     /// The setting with the time of all the problems.
     fn pooled(&self, slot: Slot) -> Setting {
-        self.setting(slot).times(self.heats[slot.division].problems.len() as f64)
+        self.setting(slot).times(self.in_order(slot).len() as f64)
     }
 
     fn specification_file(&self, slot: Slot) -> PathBuf {
-        let first = self.output(Slot { problem: 0, ..slot });
+        let first = self.output(self.first(slot));
         self.copies().join(format!("b{}.ltb", digest(first)))
     }
 
     /// A file of the whole batch, beside the outputs of its attempts.
     fn batch_file(&self, slot: Slot, ending: &str) -> PathBuf {
-        let first = self.output(Slot { problem: 0, ..slot });
+        let first = self.output(self.first(slot));
         self.root.join(&first).with_file_name(format!("batch.{}.{ending}", digest(&first)))
     }
 }

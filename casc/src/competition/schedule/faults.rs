@@ -1,7 +1,7 @@
 //! Tells a faulty problem from faulty entrants.
 //!
-//! Planning reads only a TPTP problem's header and an SMT-LIB script's commands, so a fault further in first shows
-//! as the entrants' errors, which cite their copy of the problem.
+//! Copying reads only a TPTP problem's syntax and an SMT-LIB script's commands, so another fault first shows as the
+//! entrants' errors, which cite their copy of the problem.
 
 use problems::Language;
 use tptp_parser::Reader;

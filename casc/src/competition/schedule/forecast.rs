@@ -29,7 +29,7 @@ impl Schedule {
         let mut tasks = self.attempts(pending);
         // Overtime takes as long as a whole batch at most.
         let mut seen = HashSet::new();
-        let firsts = pending.iter().filter(|&&it| self.has_overtime(it)).map(|&it| Slot { problem: 0, ..it });
+        let firsts = pending.iter().filter(|&&it| self.has_overtime(it)).map(|&it| self.first(it));
         tasks.extend(firsts.filter(|&first| seen.insert(first)).map(Task::Batch));
         let makespan = |has_checks: bool| {
             // When each worker is free, in milliseconds.
@@ -37,7 +37,7 @@ impl Schedule {
             for task in &tasks {
                 let heat = &self.heats[task.slot().division];
                 let each = heat.setting.limits.wall + if has_checks { heat.check_limit } else { 0.0 };
-                let problems = if let Task::Batch(_) = task { heat.problems.len() } else { 1 };
+                let problems = if let Task::Batch(_) = task { self.in_order(task.slot()).len() } else { 1 };
                 if let Some(mut first) = ends.peek_mut() {
                     first.0 = first.0.saturating_add((each * problems as f64 * 1e3) as u64);
                 }

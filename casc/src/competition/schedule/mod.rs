@@ -3,26 +3,30 @@
 mod batch;
 mod faults;
 mod forecast;
+mod isolation;
+mod order;
 mod overtime;
 mod preparation;
 pub(crate) mod steward;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tempfile::TempDir;
 
 use super::entrants::command::{Setting, Template};
-use super::site;
+use super::entrants::programs::Programs;
 use super::stock::Placed;
 use super::versions::digest;
+use super::{Competition, site};
 use crate::escape;
-use crate::executor::{Guards, Job, Sandbox, Sources};
-use crate::journal::{self, Attempt, Recipe, Run, Slot};
+use crate::executor::{Guards, Job, Sources, check};
+use crate::journal::{self, Attempt, Program, Recipe, Run, Slot};
 use crate::judge::{self, Outcome};
-use crate::verification;
 pub(crate) use forecast::Forecast;
+use isolation::Isolation;
 
 /// What it takes to run a plan on this machine.
 pub(crate) struct Schedule {
@@ -31,7 +35,10 @@ pub(crate) struct Schedule {
     /// The run's folder, as an absolute path.
     pub(crate) root: PathBuf,
     /// That folder, where there is no run to keep it for.
-    pub(crate) _scratch: Option<TempDir>,
+    _scratch: Option<TempDir>,
+    isolation: Option<Isolation>,
+    /// The copies that have been made, each with those of the files that it includes.
+    copied: RefCell<HashMap<String, BTreeSet<String>>>,
 }
 
 /// One division, or its trial.
@@ -40,9 +47,6 @@ pub(crate) struct Heat {
     pub check_limit: f64,
     /// The seed by which its problems are scrambled.
     pub scramble: Option<u64>,
-    pub isolation: bool,
-    /// The table of statuses, which an isolated entrant must not see.
-    pub statuses: Option<PathBuf>,
     /// The files of each entrant, and of each problem.
     pub sources: [Vec<Sources>; 2],
     pub entrants: Vec<Template>,
@@ -89,11 +93,22 @@ pub(crate) struct Agenda {
 }
 
 impl Schedule {
+    pub(super) fn new(
+        competition: &Competition,
+        heats: Vec<Heat>,
+        root: PathBuf,
+        scratch: Option<TempDir>,
+    ) -> Result<Self> {
+        let isolation =
+            competition.isolation.then(|| Isolation::of(competition, &heats, &root)).transpose()?;
+        Ok(Self { heats, root, _scratch: scratch, isolation, copied: RefCell::default() })
+    }
+
     pub(crate) fn most_cores(&self) -> usize {
         self.heats.iter().map(|heat| heat.setting.limits.cores as usize).max().unwrap_or(1)
     }
 
-    /// A round's work towards the slots that are still pending. Trials come first.
+    /// A round's work towards the slots that are still pending.
     pub(crate) fn agenda(&self, round: Round, run: &Run, only_trials: bool) -> Result<Agenda> {
         let mut pending = run.pending(only_trials);
         let overtime = || if only_trials { Vec::new() } else { self.overtime(run) };
@@ -103,6 +118,7 @@ impl Schedule {
                 if !pending.is_empty() || !overtime().is_empty() {
                     pending.extend(self.cut_short(run));
                 }
+                pending.extend(self.second_checks(run).map(|task| task.slot()));
                 self.preparations(&pending)
             }
             // Overtime that is due already may be on a cluster, which drops the jobs that this round lacks.
@@ -118,7 +134,7 @@ impl Schedule {
 
     fn second_checks(&self, run: &Run) -> impl Iterator<Item = Task> {
         let made = run.slots().filter_map(|slot| Some((slot, run.attempt(slot)?)));
-        made.filter(|(slot, it)| verification::is_due_again(it, self.heats[slot.division].check_limit))
+        made.filter(|(slot, it)| check::is_due_again(it, self.heats[slot.division].check_limit))
             .map(|(slot, attempt)| Task::Check(slot, Box::new(attempt.clone())))
     }
 
@@ -132,18 +148,17 @@ impl Schedule {
             run.forget(slot);
             if self.is_batched(slot) {
                 self.discard_batch(slot)?;
-                self.batch_slots(slot).for_each(|slot| run.forget(slot));
+                self.in_order(slot).into_iter().for_each(|slot| run.forget(slot));
             }
         }
         Ok(())
     }
 
     pub(crate) fn attempts(&self, pending: &[Slot]) -> Vec<Task> {
-        let alone = pending.iter().copied().filter(|&slot| !self.is_batched(slot)).map(Task::Attempt);
-        let is_trial = |task: &Task| self.heats[task.slot().division].plan.trial_of.is_some();
-        let (trials, others): (Vec<_>, Vec<_>) = alone.partition(is_trial);
+        let mut alone: Vec<_> = pending.iter().copied().filter(|&slot| !self.is_batched(slot)).collect();
+        alone.sort_by_cached_key(|&slot| self.turn(slot));
         // Batches are long, so they start early.
-        [trials, self.batches_to_run(pending), others].concat()
+        self.batches_to_run(pending).into_iter().chain(alone.into_iter().map(Task::Attempt)).collect()
     }
 
     pub(crate) fn job_for(&self, task: &Task) -> Job {
@@ -158,7 +173,7 @@ impl Schedule {
             Task::Check(slot, ref attempt) => {
                 let output = attempt.output.clone().unwrap_or_else(|| self.output(slot));
                 let job = self.job(slot, self.root.join(output));
-                verification::of(attempt, *job.check.expect("this program has found its own file before"))
+                check::of(attempt, *job.check.expect("this program has found its own file before"))
             }
         }
     }
@@ -175,11 +190,24 @@ impl Schedule {
                 ..result
             }),
             Task::Batch(_) => self.save_batch(slot, &result).map(|()| None)?,
-            Task::Check(_, attempt) => {
-                Some(verification::conclude(*attempt.clone(), &result, &self.job_for(&task)))
-            }
+            Task::Check(_, attempt) => Some(check::conclude(*attempt.clone(), &result, &self.job_for(&task))),
         }
         .map(|attempt| (slot, attempt)))
+    }
+
+    /// The programs that a job's result shows for the first time. Those of a package have its version already.
+    pub(crate) fn programs(
+        &self,
+        task: &Task,
+        result: &Attempt,
+        run: &Run,
+        seen: &mut Programs,
+    ) -> Result<Vec<Program>> {
+        let (slot, packages) = (task.slot(), self.root.join(site::PACKAGES));
+        let is_own = |file: &&PathBuf| !matches!(task, Task::Check(..)) && !file.starts_with(&packages);
+        let Heat { plan, entrants, .. } = &self.heats[slot.division];
+        let files = result.programs.iter().filter(is_own).cloned().collect();
+        seen.take(run, &plan.systems[slot.system].name, &entrants[slot.system], files)
     }
 
     /// The status of a slot's problem, where that is known.
@@ -205,11 +233,12 @@ impl Schedule {
     }
 
     fn job_in(&self, slot: Slot, setting: &Setting, output: PathBuf) -> Job {
-        let (problem, root) = self.handed_out(slot);
+        let (problem, root) = (self.copy(slot), self.copies());
         let (converted, seconds) = (self.conversion_file(slot), self.heats[slot.division].check_limit);
-        let check = verification::job(&problem, &root, &output, seconds, converted.is_some());
+        let check = check::job(&problem, &root, &output, seconds, converted.is_some());
         let problem = converted.unwrap_or(problem);
-        let job = self.bare_job(slot, &self.recipe(slot).command, setting, &problem, output);
+        let mut job = self.bare_job(slot, &self.recipe(slot).command, setting, &problem, output);
+        job.guards.handout = Some(self.handout(&problem, &[slot]));
         Job { check: check.map(Box::new), ..job }
     }
 
@@ -224,33 +253,17 @@ impl Schedule {
     ) -> Job {
         let recipe = self.recipe(slot);
         let fill = |word: &String| setting.fill(word, problem);
-        let mut env = BTreeMap::from([("TPTP".into(), self.handed_out(slot).1.to_string_lossy().into())]);
+        let mut env = BTreeMap::from([("TPTP".into(), self.copies().to_string_lossy().into())]);
         env.extend(recipe.env.iter().map(|(name, value)| (name.clone(), fill(value))));
         let command = words.iter().map(fill).collect();
-        let Heat { isolation, statuses, sources, problems, .. } = &self.heats[slot.division];
-        let Placed { problem: original, root } = &problems[slot.problem];
-        let sandbox = isolation.then(|| {
-            // A copy needs nothing from the bundle, whose headers would give it away.
-            let bundle = self.is_copied(slot).then(|| self.root.join(site::BUNDLE));
-            let sandbox = match original.language.division() {
-                Some(_) => {
-                    Sandbox::new(&self.root, root, problem, problem).hiding(Some(original.path.clone()))
-                }
-                None => Sandbox::new(&self.root, root, problem, &original.path),
-            };
-            sandbox.hiding(bundle).hiding(statuses.clone())
-        });
-        let guards = Guards { sources: sources[0][slot.system].and(&sources[1][slot.problem]), sandbox };
-        Job {
-            command,
-            env,
-            limits: setting.limits,
-            language: setting.language,
-            answers: recipe.answers.clone(),
-            output,
-            check: None,
-            guards,
-        }
+        let Heat { sources, problems, .. } = &self.heats[slot.division];
+        let guards = Guards {
+            sources: sources[0][slot.system].and(&sources[1][slot.problem]),
+            handout: None,
+            sandbox: self.isolation.as_ref().map(|it| it.sandbox(&problems[slot.problem].problem.path)),
+        };
+        let answers = recipe.answers.clone();
+        Job { env, language: setting.language, answers, guards, ..Job::new(command, setting.limits, output) }
     }
 
     pub(crate) fn recipe(&self, slot: Slot) -> &Recipe {

@@ -10,10 +10,9 @@ use crate::judge::{self, Outcome};
 use crate::limits::{Limit, Limits};
 
 impl Schedule {
-    /// Whether the slot's entrant takes a batch one problem at a time. A trial is not worth the overtime.
+    /// Whether the slot's entrant takes a batch one problem at a time.
     pub(super) fn has_overtime(&self, slot: Slot) -> bool {
-        let plan = &self.heats[slot.division].plan;
-        plan.batch && plan.trial_of.is_none() && !self.is_batched(slot)
+        self.heats[slot.division].plan.batch && !self.is_batched(slot)
     }
 
     /// The slots that have had overtime, or may get it.
@@ -24,8 +23,8 @@ impl Schedule {
     /// The attempts that are due, in the batches whose problems have all had their part.
     pub(super) fn overtime(&self, run: &Run) -> Vec<Task> {
         let mut tasks = Vec::new();
-        for first in run.slots().filter(|&slot| slot.problem == 0 && self.has_overtime(slot)) {
-            let attempts = self.batch_slots(first).map(|slot| Some((slot, run.attempt(slot)?)));
+        for first in run.slots().filter(|&slot| self.has_overtime(slot) && slot == self.first(slot)) {
+            let attempts = self.in_order(first).into_iter().map(|slot| Some((slot, run.attempt(slot)?)));
             let Some(attempts) = attempts.collect::<Option<Vec<_>>>() else { continue };
             let (short, done): (Vec<_>, Vec<_>) = attempts.into_iter().partition(|(_, it)| is_cut_short(it));
             let limits = self.heats[first.division].setting.limits;

@@ -1,8 +1,8 @@
 //! What happens to a problem off the clock: the organiser's copy, and then the entrant's own conversion.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use problems::{Language, Scrambler};
@@ -12,7 +12,7 @@ use crate::competition::entrants::starexec;
 use crate::competition::site;
 use crate::competition::stock::Placed;
 use crate::competition::versions::digest;
-use crate::executor::{self, Job, errors_file};
+use crate::executor::{self, Handout, Job, errors_file};
 use crate::journal::{Attempt, Slot};
 use crate::limits::Limits;
 
@@ -23,13 +23,18 @@ const CONVERSION_LIMIT: f64 = 60.0;
 const CONVERT: &str = r#"from=$0 to=$1; shift; cd "${from%/*}/" && exec "$@" < "$from" > "$to""#;
 
 impl Schedule {
-    /// The problem that an entrant is given, and the folder that its includes start from.
-    pub(super) fn handed_out(&self, slot: Slot) -> (PathBuf, PathBuf) {
-        let Placed { problem, root } = &self.heats[slot.division].problems[slot.problem];
-        match self.is_copied(slot) {
-            true => (self.copies().join(self.copy_name(slot)), self.copies()),
-            false => (problem.path.clone(), root.clone()),
-        }
+    /// The problem as entrants get it: under a neutral name, without comments, and with its includes beside it.
+    pub(crate) fn copy(&self, slot: Slot) -> PathBuf {
+        self.copies().join(self.copy_name(slot))
+    }
+
+    /// One of the copies, with those of the files that the problems of these slots include.
+    pub(super) fn handout(&self, file: &Path, slots: &[Slot]) -> Handout {
+        let copied = self.copied.borrow();
+        let included = slots.iter().filter_map(|&slot| copied.get(&self.copy_name(slot))).flatten().cloned();
+        let files: BTreeSet<_> =
+            included.chain(file.file_name().map(|it| it.to_string_lossy().into())).collect();
+        Handout { folder: self.copies(), files: Vec::from_iter(files), index: None }
     }
 
     pub(super) fn copies(&self) -> PathBuf {
@@ -41,7 +46,7 @@ impl Schedule {
         format!("p{}", digest((&problem.name, &problem.version, self.scrambling(slot))))
     }
 
-    fn copy_name(&self, slot: Slot) -> String {
+    pub(super) fn copy_name(&self, slot: Slot) -> String {
         format!("{}.{}", self.neutral_name(slot), self.heats[slot.division].setting.language.ending())
     }
 
@@ -50,25 +55,11 @@ impl Schedule {
         self.heats[slot.division].scramble.map(|seed| slot.seed(seed))
     }
 
-    /// A copy has its includes beside it, where a batch and a converted problem can find them too. The sandbox
-    /// itself takes the comments only out of TPTP.
-    pub(super) fn is_copied(&self, slot: Slot) -> bool {
-        let heat = &self.heats[slot.division];
-        let problem = &heat.problems[slot.problem].problem;
-        let has_includes = !problem.header.includes.is_empty();
-        heat.scramble.is_some()
-            || problem.needs_copy()
-            || heat.isolation && problem.language.division().is_some()
-            || self.is_batched(slot)
-            || has_includes && !self.recipe(slot).prepare.is_empty()
-    }
-
     /// Where the problem is after the entrant's conversion, if it has one.
     pub(super) fn conversion_file(&self, slot: Slot) -> Option<PathBuf> {
-        (!self.recipe(slot).prepare.is_empty()).then(|| {
-            let ending = self.handed_out(slot).0.extension().unwrap_or_default().to_owned();
-            self.copies().join(format!("c{}", digest(self.output(slot)))).with_extension(ending)
-        })
+        let file = || self.copy(slot).with_file_name(format!("c{}", digest(self.output(slot))));
+        let ending = self.heats[slot.division].setting.language.ending();
+        (!self.recipe(slot).prepare.is_empty()).then(|| file().with_extension(ending))
     }
 
     /// Builds the packages and makes the copies. The conversions are left as tasks.
@@ -77,28 +68,27 @@ impl Schedule {
         let mut copy = |slot: Slot| {
             let (heat, name) = (&self.heats[slot.division], self.copy_name(slot));
             let Placed { problem, root } = &heat.problems[slot.problem];
-            if self.copies().join(&name).exists() {
+            if self.copied.borrow().contains_key(&name) {
                 return Ok(());
             }
             let new = || Scrambler::new(self.copies(), self.scrambling(slot));
             let scrambler = scramblers.entry((self.scrambling(slot), root)).or_insert_with(new);
-            scrambler
-                .copy(&problem.path, root, &name)
-                .with_context(|| format!("cannot copy {}", problem.name))
+            let included = scrambler.copy(&problem.path, root, &name);
+            let included = included.with_context(|| format!("cannot copy {}", problem.name))?;
+            self.copied.borrow_mut().insert(name, included);
+            anyhow::Ok(())
         };
         for &slot in pending {
-            if systems.insert((slot.division, slot.system, slot.repeat)) {
+            executor::interrupted().map_or(Ok(()), Err)?;
+            if systems.insert(self.first(slot)) {
                 starexec::build(self.recipe(slot))?;
                 if self.is_batched(slot) {
-                    self.batch_slots(slot).try_for_each(&mut copy)?;
+                    self.in_order(slot).into_iter().try_for_each(&mut copy)?;
                     self.write_specification(slot)?;
                 }
             }
-            if self.is_copied(slot) {
-                copy(slot)?;
-            }
+            copy(slot)?;
             if self.conversion_file(slot).is_some_and(|file| !file.exists()) {
-                fs::create_dir_all(self.copies())?;
                 agenda.tasks.push(Task::Conversion(slot));
             }
         }
@@ -117,7 +107,7 @@ impl Schedule {
     }
 
     pub(super) fn conversion(&self, slot: Slot) -> Job {
-        let (problem, draft) = (self.handed_out(slot).0, self.draft(slot));
+        let (problem, draft) = (self.copy(slot), self.draft(slot));
         let mut job =
             self.bare_job(slot, &self.recipe(slot).prepare, &self.setting(slot), &problem, self.log(slot));
         let shell =

@@ -1,7 +1,6 @@
 //! Where problems come from: the organiser's files, a library, or the bundle.
 
 pub(super) mod statuses;
-pub(super) mod trial;
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -48,7 +47,7 @@ impl Placed {
             .find_map(|folder| folder.join(name).canonicalize().ok())
     }
 
-    fn has_includes(&self) -> bool {
+    pub(crate) fn has_includes(&self) -> bool {
         self.problem.header.includes.iter().all(|name| self.include(&self.problem.path, name).is_some())
     }
 }
@@ -243,12 +242,16 @@ impl Stock {
         if let Some(library) = &self.library {
             return Ok(self.stocked(library.find(name)?));
         }
-        let mut bundled = self.bundle()?.iter().flat_map(|set| &set.problems);
         let wanted = Problem::name_of(Path::new(name));
-        let problem = bundled.find(|problem| problem.name == wanted).with_context(|| {
+        self.bundled()?.into_iter().find(|it| it.problem.name == wanted).with_context(|| {
             format!("there is no file or bundled problem `{name}`, and no library was given with --tptp")
-        })?;
-        Ok(self.stocked(problem.clone()))
+        })
+    }
+
+    /// Every bundled problem, also where there is a library.
+    pub(crate) fn bundled(&self) -> Result<Vec<Placed>> {
+        let problems = self.bundle()?.iter().flat_map(|set| set.problems.clone());
+        Ok(problems.map(|problem| Placed { problem, root: self.bundle_folder.clone() }).collect())
     }
 
     pub(crate) fn stocked(&self, problem: Problem) -> Placed {

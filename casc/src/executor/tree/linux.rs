@@ -1,11 +1,12 @@
-//! Linux's subreaper and `/proc`, as proc(5) describes it.
+//! Linux's subreaper and `/proc`.
 
 use std::collections::HashSet;
 use std::{fs, io};
 
-use nix::unistd::{Pid, SysconfVar, sysconf};
+use nix::unistd::Pid;
+use procfs::process::Process as Entry;
 
-use super::{MB, Process};
+use super::{Invocation, MB, Process};
 
 /// Whether the kernel lists a thread's children (`CONFIG_PROC_CHILDREN`).
 pub(super) fn is_available() -> bool {
@@ -30,11 +31,11 @@ pub(super) fn die_with_parent() -> io::Result<()> {
 pub(super) fn descendants(memory_limit_mb: f64) -> Vec<Process> {
     let mut processes = Vec::new();
     let mut known = HashSet::new();
-    let mut pending = children(Pid::this());
+    let mut pending = Entry::myself().map(|own| children(&own)).unwrap_or_default();
     while let Some(pid) = pending.pop() {
-        if known.insert(pid) {
-            processes.extend(process(pid));
-            pending.extend(children(pid));
+        if let Some(entry) = known.insert(pid).then(|| Entry::new(pid as i32).ok()).flatten() {
+            processes.extend(process(&entry));
+            pending.extend(children(&entry));
         }
     }
     if processes.len() > 1 && processes.iter().map(|process| process.memory_mb).sum::<f64>() > memory_limit_mb
@@ -46,31 +47,29 @@ pub(super) fn descendants(memory_limit_mb: f64) -> Vec<Process> {
     processes
 }
 
-fn children(pid: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let lists: Vec<_> =
-        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
-    lists.iter().flat_map(|list| list.split_whitespace()).flat_map(str::parse).map(Pid::from_raw).collect()
+fn children(entry: &Entry) -> Vec<u32> {
+    entry.tasks().into_iter().flatten().flatten().flat_map(|thread| thread.children()).flatten().collect()
 }
 
-fn process(pid: Pid) -> Option<Process> {
-    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    let stat = String::from_utf8_lossy(&stat);
-    // Field 2, the name, may hold anything; field 3 follows its closing bracket.
-    let fields: Vec<_> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-    let field = |number: usize| fields.get(number - 3)?.parse::<f64>().ok();
-    let constant = |name| Some(sysconf(name).ok()?? as f64);
-    let ticks = constant(SysconfVar::CLK_TCK)?;
+fn process(entry: &Entry) -> Option<Process> {
+    let (stat, ticks) = (entry.stat().ok()?, procfs::ticks_per_second() as f64);
+    let invocation = || {
+        Some(Invocation {
+            program: entry.exe().ok()?,
+            folder: entry.cwd().ok()?,
+            words: entry.cmdline().ok()?,
+        })
+    };
     Some(Process {
-        pid,
-        cpu: (field(14)? + field(15)?) / ticks,
-        children_cpu: (field(16)? + field(17)?) / ticks,
-        memory_mb: field(24)? * constant(SysconfVar::PAGE_SIZE)? / MB,
+        pid: Pid::from_raw(entry.pid),
+        cpu: (stat.utime + stat.stime) as f64 / ticks,
+        children_cpu: (stat.cutime + stat.cstime) as f64 / ticks,
+        memory_mb: (stat.rss * procfs::page_size()) as f64 / MB,
+        invocation: invocation(),
     })
 }
 
 fn proportional_mb(pid: Pid) -> Option<f64> {
-    let rollup = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    let kilobytes = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
+    let rollup = Entry::new(pid.as_raw()).ok()?.smaps_rollup().ok()?;
+    Some(*rollup.memory_map_rollup.iter().next()?.extension.map.get("Pss")? as f64 / MB)
 }

@@ -21,6 +21,7 @@ use nix::unistd::Pid;
 use rlimit::Resource;
 
 use super::Site;
+use super::programs::{Invocation, Sightings};
 use crate::limits::{Limits, Usage};
 pub(super) use accounting::Accounting;
 use cgroup::Cgroup;
@@ -37,6 +38,7 @@ pub(super) struct Process {
     /// The CPU seconds of the children that it has waited for.
     pub children_cpu: f64,
     pub memory_mb: f64,
+    pub invocation: Option<Invocation>,
 }
 
 /// The only children of this process, and their descendants. Dropping it kills them.
@@ -61,6 +63,7 @@ pub(super) struct Tree {
     /// The CPU time of those that we have waited for, with that of those that they have waited for.
     reaped_cpu: f64,
     peak: Usage,
+    pub sightings: Sightings,
 }
 
 impl Tree {
@@ -112,7 +115,7 @@ impl Tree {
             }
             Err(error) => return Ok(Err(error)),
         };
-        let (seen, peak) = Default::default();
+        let (seen, peak, sightings) = Default::default();
         Ok(Ok(Self {
             accounting,
             cgroup,
@@ -128,6 +131,7 @@ impl Tree {
             seen_cpu: 0.0,
             reaped_cpu: 0.0,
             peak,
+            sightings,
         }))
     }
 
@@ -137,8 +141,9 @@ impl Tree {
     }
 
     pub(super) fn usage(&mut self) -> Usage {
-        let processes = self.processes();
-        for process in &processes {
+        let mut processes = self.processes();
+        for process in &mut processes {
+            process.invocation.take().into_iter().for_each(|it| self.sightings.add(it));
             let before = self.seen.insert(process.pid, process.cpu).unwrap_or(0.0);
             self.seen_cpu += (process.cpu - before).max(0.0);
         }

@@ -15,7 +15,7 @@ pub(super) fn group(leader: Pid) -> Vec<Process> {
         let pid = Pid::from_raw(words.next()?.parse().ok()?);
         words.next()?.parse().ok().filter(|&group: &i32| group == leader.as_raw())?;
         let memory_mb = words.next()?.parse::<f64>().ok()? / 1024.0;
-        Some(Process { pid, cpu: seconds(words.next()?)?, children_cpu: 0.0, memory_mb })
+        Some(Process { pid, cpu: seconds(words.next()?)?, children_cpu: 0.0, memory_mb, invocation: None })
     };
     String::from_utf8_lossy(&listing.unwrap_or_default()).lines().filter_map(member).collect()
 }

@@ -95,9 +95,10 @@ pub(super) fn attempt(
     width: usize,
 ) -> String {
     let (solution, verdict) = race.run().attempt(slot).map_or((false, None), |it| (it.solution, it.verdict));
+    let is_rejected = race.run().attempt(slot).is_some_and(|it| it.is_rejected());
     let (remark, ink) = match (outcome, verdict) {
         (Outcome::Wrong | Outcome::Error, _) => ("", style().red().bold()),
-        (Outcome::Solved, Some(Verdict::VerifiedBad)) => (", rejected", style().red()),
+        _ if is_rejected => (", rejected", style().red()),
         (Outcome::Solved, Some(Verdict::VerifiedGood)) => (", verified", style().green()),
         (Outcome::Solved, _) => (if solution { ", solution" } else { "" }, style().green()),
         _ => ("", style().dim()),

@@ -68,9 +68,7 @@ fn candidates(division: usize, board: &Leaderboard) -> Vec<([usize; 2], usize, u
     let (mut answers, mut faults) = (Vec::new(), HashMap::new());
     let mut turns = Vec::new();
     for (number, attempt) in board.attempts.iter().enumerate().filter(|(_, it)| it.output.is_some()) {
-        if matches!(attempt.outcome, Outcome::Wrong | Outcome::Error)
-            || attempt.verdict == Some(Verdict::VerifiedBad)
-        {
+        if matches!(attempt.outcome, Outcome::Wrong | Outcome::Error) || attempt.rejected {
             let earlier = faults.entry((attempt.system, attempt.outcome as u8)).or_insert(0);
             turns.push(([0, *earlier], division, number));
             *earlier += 1;

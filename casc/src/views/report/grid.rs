@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::escape;
 use crate::journal::{Run, Slot, Verdict};
 use crate::judge::Outcome;
-use crate::standings::Leaderboard;
+use crate::standings::{Judged, Leaderboard};
 use crate::views::charts::Charts;
 
 #[derive(Serialize)]
@@ -30,6 +30,7 @@ struct Kind {
     status: Option<String>,
     solution: bool,
     verdict: Option<Verdict>,
+    rejected: bool,
     /// Why it has no solution, or how it failed.
     remark: Option<String>,
 }
@@ -74,14 +75,14 @@ pub(super) fn script(
     let (mut kinds, mut known) = (Vec::new(), HashMap::new());
     for (number, attempt) in board.attempts.iter().enumerate() {
         let slot @ Slot { problem, repeat, .. } = attempt.slot;
-        let is_answer = matches!(attempt.outcome, Outcome::Solved | Outcome::Wrong);
+        let is_answer = matches!(attempt.outcome, Outcome::Solved | Outcome::Wrong) || attempt.rejected;
         let remark = run.attempt(slot).and_then(|it| if is_answer { &it.flaw } else { &it.fault }.as_deref());
-        let (outcome, status, solution, verdict) =
-            (attempt.outcome, attempt.status, attempt.solution, attempt.verdict);
-        let key = (outcome as u8, status, solution, verdict.map(|verdict| verdict as u8), remark);
+        let remark = remark.or(attempt.check_timed_out.then_some("the check ran out of time"));
+        let &Judged { outcome, status, solution, verdict, rejected, .. } = attempt;
+        let key = (outcome as u8, status, solution, verdict.map(|verdict| verdict as u8), rejected, remark);
         let kind = *known.entry(key).or_insert_with(|| {
             let [status, remark] = [status, remark].map(|text| text.map(escape::line));
-            kinds.push(Kind { outcome, status, solution, verdict, remark });
+            kinds.push(Kind { outcome, status, solution, verdict, rejected, remark });
             kinds.len() - 1
         });
         let round = |value: f64| ((value * 1e4).round() / 1e4) as f32;

@@ -3,7 +3,7 @@
 
 /**
  * The JSON of grid.rs.
- * @typedef {{outcome: string, status: ?string, solution: boolean, verdict: ?string, remark: ?string}} Kind
+ * @typedef {{outcome: string, status: ?string, solution: boolean, verdict: ?string, rejected: boolean, remark: ?string}} Kind
  * @typedef {[kind: number, cpu: ?number, wall: number, megabytes: ?number, output: ?number]} Cell
  * @typedef {{name: string, status: ?string, category: ?string, cells: (?Cell)[]}} Row
  * @typedef {{name: string, clock: string, systems: string[], kinds: Kind[], rows: Row[]}} Grid
@@ -89,7 +89,7 @@ const FILTERS = {
   "solved, but not by all": (kinds, { solvers, times }) => solvers < times.length && kinds.some(isSolved),
   "solved, but not verified": (kinds) => kinds.some((it) => isSolved(it) && it.verdict !== "VerifiedGood"),
   "wrong, rejected or failed": (kinds) =>
-    kinds.some((it) => ["wrong", "error"].includes(it.outcome) || it.verdict === "VerifiedBad"),
+    kinds.some((it) => ["wrong", "error"].includes(it.outcome) || it.rejected),
 };
 
 /** @param {Row} row */
@@ -104,12 +104,13 @@ function isSolved(kind) {
 function tableCell(grid, cell, best) {
   if (!cell) return make("td", "", Object.assign(make("button", "", "·"), { ariaLabel: "not yet attempted" }));
   const kind = grid.kinds[cell[0]];
-  const checked = { VerifiedGood: "✓", VerifiedBad: "✗" }[kind.verdict ?? ""];
-  const label = isSolved(kind) ? time(grid, cell).toFixed(2).replace(/^0\.00$/, "<0.01") : kind.outcome.replace("-", " ");
+  const mark = kind.rejected ? "✗" : kind.verdict === "VerifiedGood" ? "✓" : kind.solution ? "+" : "";
+  const failure = kind.rejected && kind.outcome === "gave-up" ? "rejected" : kind.outcome.replace("-", " ");
+  const label = isSolved(kind) ? time(grid, cell).toFixed(2).replace(/^0\.00$/, "<0.01") : failure;
   const button = make("button", "", make(cell[4] === null ? "span" : "u", "", label));
-  if (isSolved(kind)) button.append(make("i", "", checked ?? (kind.solution ? "+" : "")));
+  if (isSolved(kind) || kind.rejected) button.append(make("i", "", mark));
   const isBest = isSolved(kind) && time(grid, cell) === best;
-  return make("td", `${kind.verdict === "VerifiedBad" ? "wrong" : kind.outcome}${isBest ? " best" : ""}`, button);
+  return make("td", `${kind.rejected ? "wrong" : kind.outcome}${isBest ? " best" : ""}`, button);
 }
 
 /** @type {(section: HTMLElement, grid: Grid) => void} */
@@ -236,13 +237,13 @@ function openAttempt(section, grid, row, system) {
   const cell = row.cells[system];
   if (!cell) return;
   const [kind, cpu, wall, megabytes, output] = cell;
-  const { outcome, status, solution, verdict, remark } = grid.kinds[kind];
-  const checked = { VerifiedGood: "verified", VerifiedBad: "rejected", NotVerified: "not verified" }[verdict ?? ""];
+  const { outcome, status, solution, verdict, rejected, remark } = grid.kinds[kind];
+  const checked = { VerifiedGood: "verified", NotVerified: "not verified" }[verdict ?? ""];
   const facts = Object.entries({
     Outcome: outcome.replace("-", " "),
     Said: status,
     Expected: row.status,
-    Solution: solution || verdict === "VerifiedBad" ? (checked ?? "not checked") : "none",
+    Solution: rejected ? "rejected" : solution ? (checked ?? "not checked") : "none",
     CPU: cpu === null ? null : seconds(cpu),
     Wall: wall > 0 ? seconds(wall) : null,
     Memory: megabytes === null ? null : `${megabytes} MB`,

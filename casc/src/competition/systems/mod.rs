@@ -1,16 +1,21 @@
 //! Known systems, from `systems.toml`.
 
+mod release;
+
 use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
-use divisions::{Division, Intent};
+use anyhow::{Context, Result, bail};
+use divisions::{Class, Division, Intent};
 use problems::Language;
 use serde::Deserialize;
 
 use crate::journal::{Recipe, Role};
+use crate::limits::Limits;
 use crate::messages::unknown;
+use release::{Release, Releases};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -20,6 +25,10 @@ pub(crate) struct Known {
     /// None for the built-in prover.
     pub program: Option<String>,
     pub divisions: Vec<String>,
+    /// The classes of the problems that it can read, if not all of its language.
+    reads: Option<Vec<Class>>,
+    /// The releases of its program that this entry is for, if not all.
+    releases: Option<Releases>,
     /// Other programs that it cannot do without.
     needs: Vec<String>,
     extends: Option<String>,
@@ -44,7 +53,7 @@ struct Modes {
     both: Vec<String>,
 }
 
-/// Other modes for CPU limits below some seconds.
+/// Other modes for time limits below some seconds.
 #[derive(Debug, Deserialize)]
 struct Short {
     below: f64,
@@ -88,13 +97,38 @@ impl Known {
         KNOWN.iter().filter(move |known| first.is_some_and(|first| first.name == known.name))
     }
 
-    /// The entry of a system for problems in this language.
-    pub(crate) fn reading(name: &str, language: Language) -> Result<&'static Self> {
-        let reads =
-            |known: &&Self| known.standard_divisions().any(|it| Language::of_division(it) == language);
-        Self::fronts(&Self::find(name)?.name)
-            .find(reads)
-            .with_context(|| format!("{name} reads no {language}"))
+    /// The first entry of a system that fits its installed release, and reads any of the problems with these classes.
+    /// Programs are looked for in `search`, or else on `PATH`.
+    pub(crate) fn fitting(
+        name: &str,
+        language: Language,
+        classes: &[Class],
+        search: Option<OsString>,
+    ) -> Result<&'static Self> {
+        let system = &Self::find(name)?.name;
+        let is_meant = |known: &&Self| {
+            known.program.iter().chain([system]).any(|it| it.eq_ignore_ascii_case(name))
+                && known.standard_divisions().any(|it| Language::of_division(it) == language)
+        };
+        let fronts: Vec<_> = Self::fronts(system).filter(is_meant).collect();
+        let reads = |known: &&Self| {
+            known.reads.as_ref().is_none_or(|own| classes.iter().any(|it| own.iter().any(|&own| it.has(own))))
+        };
+        let found =
+            Vec::from_iter(fronts.iter().filter_map(|&it| Some((it, it.find_program(search.as_deref())?))));
+        let fitting = match found[..] {
+            // The run then says that its program is missing.
+            [] => fronts.iter().copied().find(reads),
+            _ => found.iter().filter(|(known, program)| known.is_for(program)).map(|it| it.0).find(reads),
+        };
+        match (fitting, found.first()) {
+            (Some(known), _) => Ok(known),
+            (None, _) if fronts.is_empty() => bail!(Foreign(language)),
+            (None, Some((known, program))) if known.releases.is_some() => {
+                bail!("its release {} reads none of the problems", Release::of(program))
+            }
+            (None, _) => bail!("it reads none of the problems"),
+        }
     }
 
     pub(crate) fn standard_divisions(&self) -> impl Iterator<Item = &'static Division> {
@@ -108,16 +142,28 @@ impl Known {
 
     /// Whether it is an entrant that only changes the options of another.
     pub(crate) fn is_variant(&self) -> bool {
-        self.extends.is_some() && self.role == Role::Entrant
+        self.extends.as_ref().is_some_and(|base| *base != self.name) && self.role == Role::Entrant
     }
 
+    /// Whether its programs are on `PATH`, in a release that this entry is for.
     pub(crate) fn is_installed(&self) -> bool {
-        self.missing().next().is_none()
+        self.missing().next().is_none() && self.find_program(None).is_none_or(|it| self.is_for(&it))
     }
 
-    pub(crate) fn recipe(&self, intent: Intent, cpu: f64) -> Result<Recipe> {
+    /// Where its program is, in `search` or else on `PATH`.
+    fn find_program(&self, search: Option<&OsStr>) -> Option<PathBuf> {
+        let search = search.map(OsString::from).or(std::env::var_os("PATH"));
+        which::which_in(self.program.as_ref()?, search, ".").ok()
+    }
+
+    fn is_for(&self, program: &std::path::Path) -> bool {
+        self.releases.as_ref().is_none_or(|releases| releases.have(&Release::of(program)))
+    }
+
+    pub(crate) fn recipe(&self, intent: Intent, limits: Limits) -> Result<Recipe> {
         let program = self.program.clone().map_or_else(std::env::current_exe, |it| Ok(PathBuf::from(it)))?;
-        let start = [vec![program.to_string_lossy().into()], self.arguments(intent, cpu)].concat();
+        let start =
+            [vec![program.to_string_lossy().into()], self.arguments(intent, limits.serial())].concat();
         let mut command = start.clone();
         if self.reads_stdin {
             // As an absolute path, the program counts towards the version.
@@ -132,15 +178,28 @@ impl Known {
     }
 
     /// What stands between the program and the problem.
-    fn arguments(&self, intent: Intent, cpu: f64) -> Vec<String> {
-        let base = self.extends.as_deref().and_then(Self::named).map(|base| base.arguments(intent, cpu));
-        let modes =
-            self.short.as_ref().filter(|short| cpu < short.below).map_or(&self.modes, |short| &short.modes);
+    fn arguments(&self, intent: Intent, seconds: f64) -> Vec<String> {
+        let base = self.extends.as_deref().and_then(Self::named).map(|base| base.arguments(intent, seconds));
+        let modes = self
+            .short
+            .as_ref()
+            .filter(|short| seconds < short.below)
+            .map_or(&self.modes, |short| &short.modes);
         let by_intent = match intent {
             Intent::Prove => &modes.prove,
             Intent::Disprove => &modes.disprove,
             Intent::Both => &modes.both,
         };
         [&base.unwrap_or_default()[..], &self.arguments, by_intent].concat()
+    }
+}
+
+/// The error of a system that is given another field's language.
+#[derive(Debug)]
+pub(crate) struct Foreign(Language);
+
+impl std::fmt::Display for Foreign {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "it reads no {}", self.0)
     }
 }

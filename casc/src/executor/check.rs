@@ -4,10 +4,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use problems::Language;
 use serde::{Deserialize, Serialize};
 
-use crate::executor::Job;
+use super::{Job, errors_file};
 use crate::journal::{Attempt, Verdict};
 use crate::limits::Limits;
 
@@ -18,6 +17,8 @@ const MEMORY_MB: u64 = 4096;
 const GRACE: f64 = 2.0;
 /// The most characters of a reason that the journal keeps.
 const MAX_REASON: usize = 300;
+
+const CONVERTED: &str = "--converted";
 
 /// What `casc check` tells a competition beside its verdict, as JSON on standard error.
 #[derive(Default, Serialize, Deserialize)]
@@ -41,18 +42,10 @@ pub(crate) fn job(
     let program = text(&std::env::current_exe().ok()?);
     let mut command =
         vec![program, "check".into(), format!("--time-limit={seconds}"), text(problem), text(output)];
-    command.extend(is_converted.then(|| "--converted".into()));
-    Some(Job {
-        command,
-        env: BTreeMap::from([("TPTP".into(), text(library))]),
-        limits: Limits { cpu: seconds + GRACE, wall: seconds + GRACE, memory_mb: MEMORY_MB, cores: 1 },
-        // Its verdict is an SZS status.
-        language: Language::Tptp,
-        answers: BTreeMap::new(),
-        output: output.with_extension("check.out"),
-        check: None,
-        guards: Default::default(),
-    })
+    command.extend(is_converted.then(|| CONVERTED.into()));
+    let limits = Limits { cpu: seconds + GRACE, wall: seconds + GRACE, memory_mb: MEMORY_MB, cores: 1 };
+    let env = BTreeMap::from([("TPTP".into(), text(library))]);
+    Some(Job { env, ..Job::new(command, limits, output.with_extension("check.out")) })
 }
 
 /// The check of this attempt. An output with two statuses may show the checker another than was scored.
@@ -68,13 +61,14 @@ pub(crate) fn conclude(attempt: Attempt, check: &Attempt, job: &Job) -> Attempt 
         Some("VerifiedBad") => Verdict::VerifiedBad,
         _ => Verdict::NotVerified,
     };
-    let finding = std::fs::read(crate::executor::errors_file(&job.output)).unwrap_or_default();
+    let finding = std::fs::read(errors_file(&job.output)).unwrap_or_default();
     let Finding { flaw, is_false } = serde_json::from_slice(&finding).unwrap_or_default();
     let seconds = job.limits.wall - GRACE;
     Attempt {
         solution: verdict != Verdict::VerifiedBad && flaw.is_none(),
         flaw,
         verdict: Some(verdict),
+        converted: job.command.iter().any(|word| word == CONVERTED),
         check_limit: (verdict == Verdict::NotVerified && check.wall >= seconds).then_some(seconds),
         contradiction: attempt.contradiction.or(is_false.then(|| "a false assignment".into())),
         ..attempt

@@ -1,0 +1,136 @@
+//! Lookalikes whose status is sure: it was planted, or our prover has found a proof or model that the checker confirms.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use problems::{Aim, Language, Library, Lookalike, Problem};
+use tptp_parser::szs::Status;
+
+use crate::competition::site;
+use crate::competition::stock::Placed;
+use crate::competition::versions::{Versions, digest};
+use crate::escape;
+use crate::executor::{self, Job, check};
+use crate::files;
+use crate::journal::Verdict;
+use crate::judge::Answer;
+use crate::limits::Limits;
+
+/// How many changed problems are tried for each that is wanted.
+const TRIES: usize = 5;
+/// The prover settles most of those at once, or not soon.
+const LIMITS: Limits = Limits { cpu: 0.2, wall: 10.0, memory_mb: 2048, cores: 1 };
+const CHECK_SECONDS: f64 = 2.0;
+/// A problem with more bytes than this, with its includes, is not worth the prover's try.
+const MAX_SIZE: u64 = 1 << 20;
+
+pub(crate) struct Workshop<'a> {
+    /// The run's folder.
+    pub root: &'a Path,
+    pub versions: &'a mut Versions,
+    /// Whether the division is a batch, which names the includes that all its problems share.
+    pub is_batch: bool,
+    /// The names of the trial's problems in the run that is resumed, if its division is the same. What the prover
+    /// finds in its time may vary, and so it is not asked again.
+    pub settled: Option<HashSet<&'a str>>,
+}
+
+impl Workshop<'_> {
+    /// Up to `count` lookalikes of the `models` that have the answer `wanted`.
+    pub(super) fn lookalikes(
+        &mut self,
+        models: &[Placed],
+        wanted: Answer,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Placed>> {
+        let mut models: Vec<_> = models.iter().collect();
+        // By name, so that one more problem in the division seldom changes its trial.
+        models.sort_by_cached_key(|it| (size(it) > MAX_SIZE, digest((seed, &it.problem.name))));
+        let is_planted = |it: &Placed| matches!(it.problem.language, Language::Dimacs | Language::Qdimacs);
+        let models: Vec<_> = models.into_iter().filter(|it| is_planted(it) || size(it) <= MAX_SIZE).collect();
+        let (mut found, tries) = (Vec::new(), count * TRIES);
+        for (number, model) in models.iter().cycle().take(tries).enumerate() {
+            if found.len() == count {
+                break;
+            }
+            let boldness = (number % TRIES) as f64 / TRIES as f64;
+            let (satisfiable, seed) = (wanted == Answer::Satisfied, seed.wrapping_add(number as u64));
+            let lookalike =
+                self.lookalike(model, Aim { satisfiable, boldness, keeps_includes: self.is_batch, seed })?;
+            let is_new =
+                |it: &Placed| found.iter().all(|other: &Placed| other.problem.name != it.problem.name);
+            found.extend(lookalike.filter(is_new));
+        }
+        Ok(found)
+    }
+
+    fn lookalike(&mut self, model: &Placed, aim: Aim) -> Result<Option<Placed>> {
+        // A fault in the model is reported when it is copied for the entrants.
+        let Ok(Some(Lookalike { text, axioms, is_certain, .. })) =
+            Lookalike::of(&model.problem, &model.root, aim)
+        else {
+            return Ok(None);
+        };
+        let hash = digest((&text, aim.satisfiable, self.versions.of_problem(model)?));
+        let name = format!("like-{}-{}", escape::file_name(&model.problem.name), &hash[..6]);
+        if self.settled.as_ref().is_some_and(|names| !names.contains(&*name)) {
+            return Ok(None);
+        }
+        let folder = self.root.join(site::LOOKALIKES);
+        let path = folder.join(format!("{name}.{}", model.problem.language.ending()));
+        let mut written = Vec::new();
+        for (path, text) in
+            axioms.map(|(name, text)| (folder.join(name), text)).into_iter().chain([(path.clone(), text)])
+        {
+            // A job that is still on a cluster would take a new file for a changed one.
+            if !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+                fs::create_dir_all(&folder)?;
+                files::write(&path, text)?;
+                written.push(path);
+            }
+        }
+        let place = |root: &Path| {
+            let problem = Problem::read(&path, Some(&Library::open(root).ok()?)).ok()?;
+            Some(Placed { problem, root: root.into() }).filter(Placed::has_includes)
+        };
+        let status = if aim.satisfiable { Status::Satisfiable } else { Status::Unsatisfiable };
+        match model.problem.path.parent().and_then(place).or_else(|| place(&model.root)) {
+            Some(mut placed)
+                if is_certain || self.settled.is_some() || settle(&placed)? == Answer::of(status.name()) =>
+            {
+                placed.problem.set_status(status);
+                Ok(Some(placed))
+            }
+            _ => Ok(written.iter().try_for_each(fs::remove_file).map(|()| None)?),
+        }
+    }
+}
+
+fn size(placed: &Placed) -> u64 {
+    let Problem { path, header, .. } = &placed.problem;
+    let files = header.includes.iter().filter_map(|name| placed.include(path, name)).chain([path.clone()]);
+    files.flat_map(fs::metadata).map(|file| file.len()).sum()
+}
+
+/// The answer that the built-in prover can back. Its `unsat` in SMT-LIB has no proof and is trusted: if that were
+/// wrong, an entrant's verified model would overrule it.
+fn settle(Placed { problem, root }: &Placed) -> Result<Option<Answer>> {
+    let folder = files::scratch()?;
+    let output = std::path::absolute(folder.path().join("lookalike.out"))?;
+    let is_tptp = problem.language == Language::Tptp;
+    let [program, file, library] =
+        [&std::env::current_exe()?, &problem.path, root].map(|it| it.to_string_lossy().into_owned());
+    let attempt = executor::execute_one(Job {
+        env: [("TPTP".into(), library)].into(),
+        language: problem.language,
+        check: check::job(&problem.path, root, &output, CHECK_SECONDS, false).map(Box::new),
+        ..Job::new(vec![program, if is_tptp { "prove" } else { "solve" }.into(), file], LIMITS, output)
+    })?;
+    let is_backed = |&answer: &Answer| {
+        attempt.verdict == Some(Verdict::VerifiedGood) || !is_tptp && answer == Answer::Refuted
+    };
+    Ok(attempt.status.as_deref().and_then(Answer::of).filter(is_backed))
+}
