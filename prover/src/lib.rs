@@ -43,14 +43,14 @@ pub use portfolio::{Batch, Ending, Intent, Options, Outcome, SliceReport, Strate
 pub use proof::{Interpretation, Proof, ProofStep, Solution};
 
 use clauses::clausify;
-use input::{Refusal, Theory};
-use portfolio::{Attempt, on_deep_stack};
+use input::Refusal;
+use portfolio::{Attempt, Task, on_deep_stack};
 
 /// Tries to prove or disprove a problem. Without a time limit it may never return.
 pub fn prove(problem: &Problem, options: &Options) -> Outcome {
     let limits = options.limits();
-    let attempt = || match Theory::new(problem) {
-        Ok(theory) => Attempt::new(&theory, limits).run(options),
+    let attempt = || match Task::new(None, problem) {
+        Ok(task) => Attempt::new(&task, limits).run(options),
         Err(refusal) => refusal.into(),
     };
     on_deep_stack(attempt).unwrap_or_else(|| Outcome::new(Status::MemoryOut))
@@ -65,11 +65,12 @@ pub fn prove(problem: &Problem, options: &Options) -> Outcome {
 pub fn clausify(problem: &Problem, options: &Options) -> Result<String, Box<Outcome>> {
     let mut budget = Budget::new(options.limits(), u64::MAX);
     let job = || {
-        let theory = Theory::new(problem).map_err(|refusal| Box::new(refusal.into()))?;
-        if theory.source().is_some() {
+        let Task::FirstOrder(theory) =
+            Task::new(None, problem).map_err(|refusal| Box::new(refusal.into()))?
+        else {
             let reason = "only a monomorphic first-order problem has clauses of its own".into();
             return Err(Box::new(Refusal { status: Status::Inappropriate, reason }.into()));
-        }
+        };
         let cnf = clausify::clausify(&theory, &clausify::Options::default(), &mut budget);
         cnf.map(|cnf| proof::write_clauses(&theory, &cnf)).map_err(|stop| Box::new(stop.into()))
     };

@@ -15,7 +15,7 @@ pub(crate) fn unlimited() -> Budget {
 
 /// A clause as in `p(X0) | a != f(X1)`, or `$false`.
 pub(crate) fn show(terms: &Terms, clause: &[Literal]) -> String {
-    Printer::new(None, terms).clause(clause)
+    Printer::new(&Theory::default(), terms).clause(clause)
 }
 
 impl Cnf {
@@ -31,7 +31,8 @@ impl Cnf {
 
     /// Every clause, as by [`show`].
     pub(crate) fn texts(&self) -> Vec<String> {
-        let mut printer = Printer::new(None, &self.terms);
+        let theory = Theory::default();
+        let mut printer = Printer::new(&theory, &self.terms);
         self.clauses.iter().map(|clause| printer.clause(&clause.literals)).collect()
     }
 }

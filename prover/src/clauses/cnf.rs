@@ -84,6 +84,12 @@ pub(crate) struct FiniteModel {
     pub(crate) tables: Vec<Table>,
 }
 
+impl FiniteModel {
+    pub(crate) fn size(&self, sort: Sort) -> u32 {
+        self.sizes.get(sort.index()).copied().unwrap_or(1)
+    }
+}
+
 /// The graph of a symbol. Truth values are 0 and 1.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {

@@ -1,5 +1,7 @@
 //! The record of how each formula and clause was obtained.
 
+use rustc_hash::FxHashSet;
+
 use crate::logic::{Formula, Literal, Symbol, Term, Terms};
 
 /// A node of a [`Derivation`].
@@ -48,7 +50,12 @@ pub(crate) enum Node {
 }
 
 impl Node {
-    pub(crate) fn parents(&self) -> &[Step] {
+    pub(crate) fn distinct_parents(&self) -> impl Iterator<Item = &Step> {
+        let mut seen = FxHashSet::default();
+        self.parents().iter().filter(move |&parent| seen.insert(parent))
+    }
+
+    fn parents(&self) -> &[Step] {
         match self {
             Node::Negation(parents) | Node::Formula { parents, .. } | Node::Clause { parents, .. } => parents,
             Node::Skolemisation { parent, .. } => std::slice::from_ref(parent),

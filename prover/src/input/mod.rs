@@ -1,20 +1,19 @@
 //! A problem as the prover sees it: checked, its symbols resolved, ready for axiom selection.
 
+mod build;
 mod read;
 mod sine;
 #[cfg(test)]
 mod tests;
-mod translated;
 
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use tptp_parser::szs::Status;
-use tptp_parser::{Annotated, Language, Problem};
+use tptp_parser::{Annotated, Expr, Language, Problem, Role as Written};
 
 pub(crate) use sine::{Selected, Sine};
 
-use crate::engines::higher_order::Source;
 use crate::logic::arithmetic::{Operation, Rational};
 use crate::logic::{Declaration, Junctor, Quantifier, Sort};
 
@@ -25,6 +24,19 @@ pub(crate) struct Refusal {
     pub(crate) status: Status,
     /// The place and the cause.
     pub(crate) reason: String,
+}
+
+pub(crate) fn unsupported(place: Expr, what: &str) -> Refusal {
+    let reason = format!("{}: {what} is not supported", place.location());
+    Refusal { status: Status::Inappropriate, reason }
+}
+
+pub(crate) fn ill_typed(place: Expr, cause: &str) -> Refusal {
+    Refusal { status: Status::TypeError, reason: format!("{}: type error: {cause}", place.location()) }
+}
+
+pub(crate) fn check_types(problem: &Problem) -> Result<(), Refusal> {
+    problem.check_types().map_err(|error| Refusal { status: Status::TypeError, reason: error.to_string() })
 }
 
 /// What a formula is to the search.
@@ -38,6 +50,25 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    /// None for a type declaration.
+    pub(crate) fn of(formula: Annotated) -> Result<Option<Role>, Refusal> {
+        Ok(Some(match formula.role() {
+            Written::Type => return Ok(None),
+            Written::Logic => return Err(unsupported(formula.formula(), "non-classical logic")),
+            Written::Unknown => return Err(unsupported(formula.formula(), "the role `unknown`")),
+            Written::Other if !formula.role_word().starts_with("fi_") => {
+                let (place, role) = (formula.formula().location(), formula.role_word());
+                let reason = format!("{place}: input error: TPTP has no role `{role}`");
+                return Err(Refusal { status: Status::InputError, reason });
+            }
+            Written::Conjecture => Role::Conjecture,
+            Written::Question => Role::Question,
+            Written::NegatedConjecture => Role::NegatedConjecture,
+            Written::Hypothesis | Written::Assumption => Role::Hypothesis,
+            _ => Role::Axiom,
+        }))
+    }
+
     /// Whether the formula is to be proved, not assumed.
     pub(crate) fn is_conjecture(self) -> bool {
         matches!(self, Role::Conjecture | Role::Question)
@@ -103,9 +134,11 @@ struct Entry {
 ///
 /// It may extend a base, which a batch shares among its problems. The base's formulae and symbols come first
 /// and keep their numbers.
+#[derive(Default)]
 pub(crate) struct Theory<'a> {
     base: Option<&'a Theory<'a>>,
-    problem: &'a Problem,
+    /// None if it was not read, but built.
+    problem: Option<&'a Problem>,
     /// The numbers of formulae and symbols in the base.
     first_input: u32,
     first_symbol: u32,
@@ -127,19 +160,23 @@ pub(crate) struct Theory<'a> {
     favoured: Vec<u32>,
     typed: bool,
     arithmetic: bool,
-    /// A problem that has to be translated first. The theory itself is then empty.
-    source: Option<Source<'a>>,
     triggers: OnceLock<sine::Triggers>,
 }
 
 impl<'a> Theory<'a> {
+    /// Refuses a problem beyond monomorphic first-order logic.
     pub(crate) fn new(problem: &'a Problem) -> Result<Theory<'a>, Refusal> {
-        Theory::any(None, problem)
+        read::read(None, problem)
     }
 
     /// This theory and the formulae of `problem`. Only the latter are read.
     pub(crate) fn extend(&'a self, problem: &'a Problem) -> Result<Theory<'a>, Refusal> {
-        Theory::any(Some(self), problem)
+        read::read(Some(self), problem)
+    }
+
+    /// What it was read from, itself before its base.
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &'a Problem> {
+        self.layers().filter_map(|layer| layer.problem)
     }
 
     /// Makes every selection start from these formulae too, such as those that earlier proofs used.
@@ -170,17 +207,10 @@ impl<'a> Theory<'a> {
         &self.numbers[index as usize]
     }
 
-    pub(crate) fn has_conjecture(&self) -> bool {
-        self.roles().any(Role::is_conjecture)
-    }
-
     /// Whether the only conjecture is a `question`.
     pub(crate) fn is_question(&self) -> bool {
-        self.roles().filter(|role| role.is_conjecture()).eq([Role::Question])
-    }
-
-    fn roles(&self) -> impl Iterator<Item = Role> {
-        self.particular.iter().map(|&index| self.input(index).role)
+        let roles = self.particular.iter().map(|&index| self.input(index).role);
+        roles.filter(|role| role.is_conjecture()).eq([Role::Question])
     }
 
     /// This theory, its base, and so on.
@@ -212,7 +242,7 @@ impl<'a> Theory<'a> {
     /// A formula as it is written.
     pub(crate) fn annotated(&self, index: u32) -> Annotated<'a> {
         let position = self.input(index).position as usize;
-        self.owner(index).problem.formula(position).expect("an input is a formula of its problem")
+        self.owner(index).problem.and_then(|it| it.formula(position)).expect("the input was read")
     }
 
     /// The universal closure of a conjecture as it is written, in parentheses.
@@ -236,7 +266,7 @@ impl<'a> Theory<'a> {
     }
 
     fn last_named(&self, spelling: &str) -> Option<u32> {
-        self.layers().find_map(|layer| layer.by_name[layer.problem.find_name(spelling)?.index()])
+        self.layers().find_map(|layer| layer.by_name[layer.problem?.find_name(spelling)?.index()])
     }
 
     /// Whether the problem gives a type to the symbol of this spelling.
@@ -246,7 +276,7 @@ impl<'a> Theory<'a> {
 
     /// Whether anything in the problem is spelt so.
     pub(crate) fn has_name(&self, spelling: &str) -> bool {
-        self.layers().any(|layer| layer.problem.find_name(spelling).is_some())
+        self.problems().any(|problem| problem.find_name(spelling).is_some())
     }
 
     /// The sorts after the built-in ones, in the order of their numbers.

@@ -1,15 +1,14 @@
 //! One pass over the parser's tree: it refuses what is not first-order, resolves names and writes tokens.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tptp_parser::szs::Status;
 use tptp_parser::{
     Annotated, Bindings, Connective, Expr, Exprs, Kind, Language, Name, NameKind, Problem,
     Quantifier as Binder, Role as Written,
 };
 
-use super::{Entry, Input, Refusal, Role, Theory, Token};
+use super::{Entry, Input, Refusal, Role, Theory, Token, check_types, ill_typed, unsupported};
 use crate::logic::arithmetic::{Operation, parse_numeral};
 use crate::logic::{Declaration, Junctor, Origin, Quantifier, Sort};
 
@@ -23,32 +22,26 @@ pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Re
     }
     // The parser's checker cannot see a base's declarations; the checks below do.
     if typed && base.is_none() {
-        problem
-            .check_types()
-            .map_err(|error| Refusal { status: Status::TypeError, reason: error.to_string() })?;
+        check_types(problem)?;
     }
     let theory = Theory {
         base,
-        problem,
+        problem: Some(problem),
         first_input: base.map_or(0, |base| base.len() as u32),
         first_symbol: base.map_or(0, |base| base.symbol_count() as u32),
         inputs: Vec::with_capacity(problem.formulae().len()),
         tokens: Vec::with_capacity(problem.expr_count()),
-        symbols: Vec::new(),
         by_name: vec![None; problem.name_count()],
         sorts: base.map(|base| base.sorts.clone()).unwrap_or_default(),
         particular: base.map(|base| base.particular.clone()).unwrap_or_default(),
-        closures: FxHashMap::default(),
         numbers: base.map(|base| base.numbers.clone()).unwrap_or_default(),
-        numerals: FxHashMap::default(),
-        favoured: Vec::new(),
         typed: typed || base.is_some_and(Theory::is_typed),
         arithmetic: base.is_some_and(Theory::has_arithmetic),
-        source: None,
-        triggers: OnceLock::new(),
+        ..Theory::default()
     };
     let declared = base.into_iter().flat_map(Theory::declared_sorts);
     let mut reader = Reader {
+        problem,
         theory,
         sorts: Sort::BUILT_IN.into_iter().chain(declared).zip((0..).map(Sort)).collect(),
         variables: vec![None; problem.name_count()],
@@ -69,20 +62,10 @@ pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Re
     Ok(reader.theory)
 }
 
-fn unsupported(place: Expr, what: &str) -> Refusal {
-    Refusal {
-        status: Status::Inappropriate,
-        reason: format!("{}: {what} is not supported", place.location()),
-    }
-}
-
-fn ill_typed(place: Expr, cause: &str) -> Refusal {
-    Refusal { status: Status::TypeError, reason: format!("{}: type error: {cause}", place.location()) }
-}
-
 const BOOLEAN_TERM: &str = "a formula in the place of a term";
 
 struct Reader<'a> {
+    problem: &'a Problem,
     theory: Theory<'a>,
     sorts: FxHashMap<&'a str, Sort>,
     /// What each name stands for as a variable, here.
@@ -92,15 +75,14 @@ struct Reader<'a> {
     depth: u32,
     /// The argument sorts that untyped symbols share, by arity.
     individuals: FxHashMap<usize, Arc<[Sort]>>,
-    /// Where each numeral is among the theory's numbers.
-    numbers: FxHashMap<Name, u32>,
+    numbers: FxHashMap<Name, (Token, Sort)>,
     /// Whether the formula at hand is in CNF or FOF.
     untyped: bool,
 }
 
 impl<'a> Reader<'a> {
     fn spelling(&self, name: Name) -> &'a str {
-        self.theory.problem.spelling(name)
+        self.problem.spelling(name)
     }
 
     fn emit(&mut self, token: Token) {
@@ -139,14 +121,9 @@ impl<'a> Reader<'a> {
         let (arguments, result) = match ty.kind() {
             Kind::Symbol(kind, _) if self.spelling(kind) == "$tType" => {
                 if !self.sorts.contains_key(spelling) {
-                    if self.sorts.len() == Sort::LIMIT {
-                        return Err(unsupported(
-                            typing,
-                            &format!("a problem of over {} types", Sort::LIMIT - Sort::BUILT_IN.len()),
-                        ));
-                    }
-                    self.sorts.insert(spelling, Sort(self.sorts.len() as u32));
-                    self.theory.sorts.push(spelling.into());
+                    let most = Sort::LIMIT - Sort::BUILT_IN.len();
+                    let too_many = || unsupported(typing, &format!("a problem of over {most} types"));
+                    self.sorts.insert(spelling, self.theory.add_sort(spelling).ok_or_else(too_many)?);
                 }
                 return Ok(());
             }
@@ -175,16 +152,16 @@ impl<'a> Reader<'a> {
     }
 
     fn last_named(&mut self, name: Name) -> Option<u32> {
-        let Theory { by_name, base, problem, .. } = &mut self.theory;
+        let Theory { by_name, base, .. } = &mut self.theory;
         let slot = &mut by_name[name.index()];
-        *slot = slot.or_else(|| base.and_then(|base| base.last_named(problem.spelling(name))));
+        *slot = slot.or_else(|| base.and_then(|base| base.last_named(self.problem.spelling(name))));
         *slot
     }
 
     fn add(&mut self, name: Name, arguments: Arc<[Sort]>, result: Sort, declared: bool) -> u32 {
         let number = self.theory.symbol_count() as u32;
         let origin = Origin::Input(self.spelling(name).into());
-        let distinct = self.theory.problem.name_kind(name) != NameKind::Word;
+        let distinct = self.problem.name_kind(name) != NameKind::Word;
         let declaration = Declaration { origin, arguments, result, distinct };
         let namesake = self.theory.by_name[name.index()].replace(number);
         self.theory.symbols.push(Entry { declaration, declared, namesake });
@@ -192,33 +169,16 @@ impl<'a> Reader<'a> {
     }
 
     fn annotated(&mut self, position: u32, formula: Annotated) -> Result<(), Refusal> {
-        let role = match formula.role() {
-            Written::Type => return Ok(()),
-            Written::Logic => return Err(unsupported(formula.formula(), "non-classical logic")),
-            Written::Unknown => return Err(unsupported(formula.formula(), "the role `unknown`")),
-            Written::Other if !formula.role_word().starts_with("fi_") => {
-                let (place, role) = (formula.formula().location(), formula.role_word());
-                let reason = format!("{place}: input error: TPTP has no role `{role}`");
-                return Err(Refusal { status: Status::InputError, reason });
-            }
-            Written::Conjecture => Role::Conjecture,
-            Written::Question => Role::Question,
-            Written::NegatedConjecture => Role::NegatedConjecture,
-            Written::Hypothesis | Written::Assumption => Role::Hypothesis,
-            _ => Role::Axiom,
-        };
+        let Some(role) = Role::of(formula)? else { return Ok(()) };
         let (index, start) = (self.theory.len() as u32, self.theory.tokens.len());
         self.untyped = matches!(formula.language(), Language::Cnf | Language::Fof);
         self.formula(formula.formula())?;
-        if role != Role::Axiom {
-            self.theory.particular.push(index);
-        }
         if role.is_conjecture() && !self.free.is_empty() {
             let names: Vec<&str> = self.free.iter().map(|&name| self.spelling(name)).collect();
             self.theory.closures.insert(index, names.join(","));
         }
         let (free, tokens) = (self.free.len() as u32, start..self.theory.tokens.len());
-        self.theory.inputs.push(Input { role, free, language: formula.language(), position, tokens });
+        self.theory.push(Input { role, free, language: formula.language(), position, tokens });
         self.free.drain(..).for_each(|name| self.variables[name.index()] = None);
         Ok(())
     }
@@ -328,20 +288,18 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self, place: Expr, name: Name) -> Result<Sort, Refusal> {
         if !self.numbers.contains_key(&name) {
-            let sort = match self.theory.problem.name_kind(name) {
+            let sort = match self.problem.name_kind(name) {
                 NameKind::Integer => Sort::INTEGER,
                 NameKind::Rational => Sort::RATIONAL,
                 _ => Sort::REAL,
             };
             let value = parse_numeral(self.spelling(name))
                 .ok_or_else(|| unsupported(place, "a numeral of over 10,000 digits"))?;
-            self.numbers.insert(name, self.theory.numbers.len() as u32);
-            self.theory.numbers.push((value, sort));
-            self.theory.arithmetic = true;
+            self.numbers.insert(name, (self.theory.add_number(value, sort), sort));
         }
-        let index = self.numbers[&name];
-        self.emit(Token::Numeral(index));
-        Ok(self.theory.number(index).1)
+        let (token, sort) = self.numbers[&name];
+        self.emit(token);
+        Ok(sort)
     }
 
     fn operation(&mut self, term: Expr, operation: Operation) -> Result<Sort, Refusal> {

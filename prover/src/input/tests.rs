@@ -37,7 +37,7 @@ fn what_is_not_first_order_is_inappropriate() {
         "tff(a, type, p: !> [A: $tType] : (A > $o)).",
     ] {
         assert_eq!(
-            Theory::first_order(&parse(text)).err().map(|it| it.status),
+            Theory::new(&parse(text)).err().map(|it| it.status),
             Some(Status::Inappropriate),
             "{text}"
         );

@@ -94,3 +94,14 @@ pub(crate) fn variable_bound(terms: &Terms, clause: &[Literal]) -> usize {
     }
     bound
 }
+
+/// The variables of the literals, by their indexes.
+pub(crate) fn variables(terms: &Terms, literals: impl Iterator<Item = Literal>) -> Vec<Term> {
+    let mut variables = Vec::new();
+    literals
+        .flat_map(Literal::sides)
+        .for_each(|side| terms.walk_variables(side, &mut |it| variables.push(it)));
+    variables.sort_unstable_by_key(|variable| variable.index());
+    variables.dedup();
+    variables
+}

@@ -11,7 +11,7 @@ mod unifier;
 
 pub(crate) use abstraction::Abstraction;
 pub(crate) use formula::{Formula, Junctor, Quantifier, Shape, VariableSupply};
-pub(crate) use literal::{Literal, variable_bound};
+pub(crate) use literal::{Literal, variable_bound, variables};
 pub(crate) use matcher::Matcher;
 pub(crate) use signature::{Declaration, Origin, Signature, Sort, Symbol};
 pub(crate) use term::{Args, Mark, Term, Terms};

@@ -31,9 +31,6 @@ impl Class {
         if theory.has_arithmetic() {
             return Class::Arithmetic;
         }
-        if theory.source().is_some() {
-            return Class::HigherOrder;
-        }
         let Some(Cnf { terms, clauses, .. }) = cnf else { return Class::Large };
         let literals = || clauses.iter().flat_map(|clause| &clause.literals);
         let axioms = || clauses.iter().filter(|clause| !clause.goal);

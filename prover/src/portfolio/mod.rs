@@ -7,6 +7,7 @@ mod outcome;
 mod schedule;
 mod settings;
 mod strategy;
+mod task;
 pub mod tuning;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,6 +25,7 @@ pub use options::{Intent, Options};
 pub use outcome::{Ending, Outcome, SliceReport};
 use schedule::{Agenda, Slice};
 pub use strategy::{Strategy, StrategyError};
+pub(crate) use task::Task;
 
 use crate::clauses::Cnf;
 use crate::clauses::clausify::{self, clausify};
@@ -53,7 +55,7 @@ pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Option<T
 
 /// One attempt at a problem.
 pub(crate) struct Attempt<'a> {
-    theory: &'a Theory<'a>,
+    task: &'a Task<'a>,
     limits: Limits,
     /// Raised by the first slice that has an answer.
     done: Arc<AtomicBool>,
@@ -63,11 +65,11 @@ pub(crate) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     /// Its methods must be called [`on_deep_stack`].
-    pub(crate) fn new(theory: &'a Theory<'a>, mut limits: Limits) -> Attempt<'a> {
+    pub(crate) fn new(task: &'a Task<'a>, mut limits: Limits) -> Attempt<'a> {
         let done = Arc::new(AtomicBool::new(false));
         limits.flags.push(done.clone());
         Attempt {
-            theory,
+            task,
             limits,
             done,
             clauses: Mutex::default(),
@@ -76,11 +78,15 @@ impl<'a> Attempt<'a> {
     }
 
     pub(crate) fn class(&self) -> Class {
-        let options =
-            clausify::Options { answers: self.theory.is_question(), ..clausify::Options::default() };
+        let theory = match self.task {
+            Task::FirstOrder(theory) => theory,
+            Task::HigherOrder(source) if source.has_arithmetic => return Class::Arithmetic,
+            Task::HigherOrder(_) => return Class::HigherOrder,
+        };
+        let options = clausify::Options { answers: theory.is_question(), ..clausify::Options::default() };
         let mut budget = Budget::new(self.limits.clone(), Budget::SECOND / 2);
-        let cnf = (self.theory.len() < HUGE).then(|| self.clausify(&options, &mut budget).ok()).flatten();
-        Class::of(self.theory, cnf.as_ref())
+        let cnf = (theory.len() < HUGE).then(|| self.clausify(theory, &options, &mut budget).ok()).flatten();
+        Class::of(theory, cnf.as_ref())
     }
 
     /// Runs the schedule, or the one strategy that the options name.
@@ -141,10 +147,10 @@ impl<'a> Attempt<'a> {
         let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &mut budget, None)));
         let mut outcome = lock(&self.outcome);
         let ending = match result {
-            Ok(Ok(Some((status, solution)))) => {
+            Ok(Ok(Some(solution))) => {
                 if !self.done.swap(true, Ordering::Relaxed) {
                     (outcome.status, outcome.solution, outcome.strategy) =
-                        (status, Some(solution), Some(strategy.clone()));
+                        (solution.status(self.task.has_conjecture()), Some(solution), Some(strategy.clone()));
                 }
                 Ending::Answered
             }
@@ -165,20 +171,33 @@ impl<'a> Attempt<'a> {
         strategy: &Strategy,
         budget: &mut Budget,
         examples: Option<&mut Vec<Example>>,
-    ) -> Result<Option<(Status, Solution)>, Stop> {
+    ) -> Result<Option<Solution>, Stop> {
         budget.spend(0)?;
-        if let Some(source) = self.theory.source() {
-            let options = strategy.translation.clone().unwrap_or_default();
-            return source.answer(&options, strategy.engine == Engine::Models, budget, |theory, budget| {
-                Attempt::new(theory, self.limits.clone()).answer(strategy, budget, examples)
-            });
-        }
-        let answers = self.theory.is_question() && strategy.engine == Engine::Saturation;
-        let mut cnf = self.clausify(&clausify::Options { answers, ..strategy.clausify.clone() }, budget)?;
+        let theory = match self.task {
+            Task::FirstOrder(theory) => theory,
+            Task::HigherOrder(source) => {
+                let options = strategy.translation.clone().unwrap_or_default();
+                return source.answer(
+                    &options,
+                    strategy.engine == Engine::Models,
+                    budget,
+                    |theory, budget| {
+                        let mut cnf = clausify(theory, &strategy.clausify, budget)?;
+                        strategy.search(&mut cnf, budget, examples).map(|verdict| (cnf, verdict))
+                    },
+                );
+            }
+        };
+        let answers = theory.is_question() && strategy.engine == Engine::Saturation;
+        let mut cnf =
+            self.clausify(theory, &clausify::Options { answers, ..strategy.clausify.clone() }, budget)?;
         let verdict = strategy.search(&mut cnf, budget, examples)?;
-        let found = proof::conclude(self.theory, &cnf, verdict);
+        let found = proof::conclude(theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
-        if self.theory.is_question() && !answers && matches!(found, Some((Status::Theorem, _))) {
+        if theory.is_question()
+            && !answers
+            && matches!(&found, Some(Solution::Proof(it)) if it.uses_conjecture)
+        {
             let again = Strategy { clausify: strategy.clausify.clone(), ..Strategy::default() };
             let mut budget = Budget::new(self.limits.clone(), Budget::SECOND);
             return Ok(self.answer(&again, &mut budget, None).ok().flatten().or(found));
@@ -186,11 +205,16 @@ impl<'a> Attempt<'a> {
         Ok(found)
     }
 
-    fn clausify(&self, options: &clausify::Options, budget: &mut Budget) -> Result<Cnf, Stop> {
+    fn clausify(
+        &self,
+        theory: &Theory,
+        options: &clausify::Options,
+        budget: &mut Budget,
+    ) -> Result<Cnf, Stop> {
         if let Some((_, cnf)) = lock(&self.clauses).iter().find(|(known, _)| known == options) {
             return Ok(cnf.clone());
         }
-        let cnf = clausify(self.theory, options, budget)?;
+        let cnf = clausify(theory, options, budget)?;
         let mut cache = lock(&self.clauses);
         if cache.len() == CACHED {
             // The first is the one that most slices use.

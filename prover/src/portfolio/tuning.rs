@@ -3,20 +3,19 @@
 use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 
-use super::{Attempt, Intent, Outcome, Strategy, on_deep_stack};
+use super::{Attempt, Intent, Outcome, Strategy, Task, on_deep_stack};
 pub use crate::engines::saturation::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
-use crate::input::Theory;
 
 /// The units of work that schedules call a millisecond.
 pub const MILLISECOND: u64 = Budget::SECOND / 1000;
 
 /// A problem that is attempted many times.
-pub struct Subject<'a>(Theory<'a>);
+pub struct Subject<'a>(Task<'a>);
 
 impl<'a> Subject<'a> {
     /// None if the prover refuses the problem.
     pub fn new(problem: &'a Problem) -> Option<Subject<'a>> {
-        on_deep_stack(|| Theory::new(problem).ok().map(Subject)).flatten()
+        on_deep_stack(|| Task::new(None, problem).ok().map(Subject)).flatten()
     }
 
     /// The name of its schedule.

@@ -1,17 +1,22 @@
 //! From a verdict on clauses to a status, with its proof or model in TSTP.
 
 mod model;
+mod names;
 mod printer;
 mod refutation;
 mod solution;
+mod steps;
 mod structure;
 #[cfg(test)]
 mod tests;
 
-use tptp_parser::szs::Status;
+use tptp_parser::Language;
 
+pub(crate) use model::{Graph, graphs};
+pub(crate) use names::Names;
 pub(crate) use printer::Printer;
 pub use solution::{Interpretation, Proof, ProofStep, Solution};
+pub(crate) use steps::Steps;
 
 use crate::clauses::{Cnf, Verdict};
 use crate::input::Theory;
@@ -20,37 +25,40 @@ use crate::logic::{Literal, Origin, Term};
 /// The most symbols in the clauses of a proof. Shared terms can make a short search print without end.
 const LONGEST_PROOF: u64 = 20_000_000;
 
-/// What an engine's verdict on `cnf` says of the problem, if anything.
-pub(crate) fn conclude(theory: &Theory, cnf: &Cnf, verdict: Verdict) -> Option<(Status, Solution)> {
+/// An engine's verdict on `cnf` if it also holds of the problem, and otherwise [`Verdict::Unknown`].
+pub(crate) fn vet(cnf: &Cnf, verdict: Verdict) -> Verdict {
     let signature = &cnf.terms.signature;
     // Making an answer literal true satisfies the negated question for nothing.
     let is_whole =
         || !cnf.partial && signature.symbols().all(|symbol| signature[symbol].origin != Origin::Answer);
-    let solution = match verdict {
-        Verdict::Refuted(step) if cnf.derivation.size(&cnf.terms, step) <= LONGEST_PROOF => {
-            let proof = refutation::write(theory, cnf, step);
-            let status = if proof.inputs().iter().any(|&index| theory.input(index).role.is_conjecture()) {
-                Status::Theorem
-            } else if theory.has_conjecture() {
-                Status::ContradictoryAxioms
-            } else {
-                Status::Unsatisfiable
-            };
-            return Some((status, Solution::Proof(proof)));
-        }
-        Verdict::Model(model) if is_whole() && !cnf.models_changed && !cnf.arithmetic => {
-            Solution::FiniteModel(Interpretation(model::write(theory, cnf, &model)?))
-        }
-        Verdict::Structure(model) if is_whole() && !cnf.models_changed && cnf.arithmetic => {
-            Solution::Model(Interpretation(structure::write(theory, cnf, &model)?))
-        }
+    match verdict {
+        Verdict::Refuted(step) if cnf.derivation.size(&cnf.terms, step) <= LONGEST_PROOF => verdict,
+        Verdict::Model(_) if is_whole() && !cnf.models_changed && !cnf.arithmetic => verdict,
+        Verdict::Structure(_) if is_whole() && !cnf.models_changed && cnf.arithmetic => verdict,
         // With arithmetic the calculus is incomplete, and knows of a model only if nothing is left to satisfy.
-        Verdict::Saturated(clauses) if is_whole() && (!cnf.arithmetic || clauses.is_empty()) => {
-            Solution::Saturation(Interpretation(saturation(theory, cnf, &clauses)))
+        Verdict::Saturated(mut clauses) if is_whole() && (!cnf.arithmetic || clauses.is_empty()) => {
+            // A unit for each pure predicate takes the place of the clauses that it satisfies.
+            clauses.extend(cnf.pure.iter().map(|&unit| vec![unit]));
+            clauses.extend(clauses.is_empty().then(|| vec![Literal::predicate(true, Term::TRUE)]));
+            Verdict::Saturated(clauses)
         }
-        _ => return None,
-    };
-    Some((if theory.has_conjecture() { Status::CounterSatisfiable } else { Status::Satisfiable }, solution))
+        _ => Verdict::Unknown,
+    }
+}
+
+/// What an engine's verdict on `cnf` shows of the problem, if anything.
+pub(crate) fn conclude(theory: &Theory, cnf: &Cnf, verdict: Verdict) -> Option<Solution> {
+    Some(match vet(cnf, verdict) {
+        Verdict::Refuted(step) => Solution::Proof(refutation::write(theory, cnf, step)),
+        Verdict::Model(model) => Solution::FiniteModel(Interpretation(model::write(theory, cnf, &model)?)),
+        Verdict::Structure(model) => Solution::Model(Interpretation(structure::write(theory, cnf, &model)?)),
+        Verdict::Saturated(clauses) => {
+            let role = if cnf.models_changed { "plain" } else { "interpretation-herbrand" };
+            let clauses = clauses.iter().map(|clause| (role, &clause[..]));
+            Solution::Saturation(Interpretation(Printer::new(theory, &cnf.terms).clause_set(clauses)))
+        }
+        Verdict::Unknown => return None,
+    })
 }
 
 /// The clauses as a TPTP problem.
@@ -63,17 +71,15 @@ pub(crate) fn write_clauses(theory: &Theory, cnf: &Cnf) -> String {
         };
         (role, clause.literals.as_slice())
     });
-    Printer::new(Some(theory), &cnf.terms).clause_set(clauses)
+    Printer::new(theory, &cnf.terms).clause_set(clauses)
 }
 
-/// A saturated set, with a unit for each pure predicate in place of the clauses that it satisfies.
-fn saturation(theory: &Theory, cnf: &Cnf, clauses: &[Vec<Literal>]) -> String {
-    let units = cnf.pure.iter().map(std::slice::from_ref);
-    let mut all: Vec<&[Literal]> = clauses.iter().map(Vec::as_slice).chain(units).collect();
-    let truth = [Literal::predicate(true, Term::TRUE)];
-    if all.is_empty() {
-        all.push(&truth);
-    }
-    let role = if cnf.models_changed { "plain" } else { "interpretation-herbrand" };
-    Printer::new(Some(theory), &cnf.terms).clause_set(all.into_iter().map(|clause| (role, clause)))
+/// The statements of a model, from the conjuncts on its domains and on its mappings.
+pub(crate) fn interpretation(language: Language, names: &mut Names, parts: [Vec<String>; 2]) -> String {
+    let parts = ["domains", "mappings"].into_iter().zip(parts).filter(|(_, conjuncts)| !conjuncts.is_empty());
+    let statement = |(part, conjuncts): (&str, Vec<String>)| {
+        let (name, body) = (names.fresh(part), conjuncts.join("\n    & "));
+        format!("{language}({name}, interpretation-{part},\n    ( {body} ) ).\n")
+    };
+    parts.map(statement).collect()
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Printer;
+use super::{Printer, interpretation};
 use crate::clauses::{Cnf, FiniteModel, Table};
 use crate::input::Theory;
 use crate::logic::{Declaration, Origin, Quantifier, Sort, Symbol, Term};
@@ -10,8 +10,39 @@ use crate::logic::{Declaration, Origin, Quantifier, Sort, Symbol, Term};
 /// A table with at most this many rows is written in full, however sparse it is.
 const SMALL_TABLE: usize = 256;
 
-/// The model of the problem's own symbols; `None` if it does not keep distinct constants apart.
-pub(super) fn write(theory: &Theory, cnf: &Cnf, model: &FiniteModel) -> Option<String> {
+/// What is written of a table: all its rows, or, if it is large and mostly one value, the exceptions to that.
+pub(crate) struct Graph {
+    pub(crate) rows: Vec<(Box<[u32]>, u32)>,
+    pub(crate) default: Option<u32>,
+}
+
+impl Graph {
+    fn new(table: &Table, sizes: &[u32]) -> Graph {
+        let rows: Vec<_> =
+            table.entries.iter().filter(|(_, value)| *value != table.default).cloned().collect();
+        let count = sizes.iter().map(|&size| size as usize).fold(1, usize::saturating_mul);
+        if count > 1 && (rows.is_empty() || count > SMALL_TABLE.max(4 * rows.len())) {
+            return Graph { rows, default: Some(table.default) };
+        }
+        let values: FxHashMap<_, _> = rows.into_iter().collect();
+        let row = |mut number: usize| {
+            let mut tuple: Box<[u32]> = sizes.into();
+            for element in tuple.iter_mut().rev() {
+                (*element, number) = ((number % *element as usize) as u32, number / *element as usize);
+            }
+            let value = values.get(&tuple).copied().unwrap_or(table.default);
+            (tuple, value)
+        };
+        Graph { rows: (0..count).map(row).collect(), default: None }
+    }
+}
+
+/// Each of the problem's own symbols, with its name and its graph in the model.
+pub(crate) fn graphs<'t>(
+    theory: &'t Theory,
+    cnf: &Cnf,
+    model: &FiniteModel,
+) -> Vec<(&'t str, &'t Declaration, Graph)> {
     let signature = &cnf.terms.signature;
     let forced: Vec<Table> = (cnf.pure.iter())
         .map(|unit| Table {
@@ -25,21 +56,26 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, model: &FiniteModel) -> Option<S
     // Any value will do for a symbol that the clauses do not mention.
     let arbitrary = Table { symbol: Symbol::TRUE, entries: Vec::new(), default: 0 };
     let symbols = (0..theory.symbol_count() as u32).map(|number| theory.symbol(number));
-    let symbols = symbols.filter_map(|symbol| match &symbol.origin {
-        Origin::Input(name) => Some((&**name, symbol, tables.get(symbol).copied().unwrap_or(&arbitrary))),
-        _ => None,
-    });
+    let graph = |symbol: &'t Declaration| {
+        let Origin::Input(name) = &symbol.origin else { return None };
+        let sizes: Vec<u32> = symbol.arguments.iter().map(|&sort| model.size(sort)).collect();
+        Some((&**name, symbol, Graph::new(tables.get(symbol).copied().unwrap_or(&arbitrary), &sizes)))
+    };
+    symbols.filter_map(graph).collect()
+}
 
+/// The model of the problem's own symbols; `None` if it does not keep distinct constants apart.
+pub(super) fn write(theory: &Theory, cnf: &Cnf, model: &FiniteModel) -> Option<String> {
+    let (signature, graphs) = (&cnf.terms.signature, graphs(theory, cnf, model));
     // A distinct constant names its element, as it can be equal to no other distinct object.
     let mut own_names = FxHashMap::default();
-    for (name, _, table) in symbols.clone().filter(|(_, symbol, _)| symbol.distinct) {
-        let value = table.entries.first().map_or(table.default, |&(_, value)| value);
-        if own_names.insert(value, name).is_some() {
+    for (name, _, graph) in graphs.iter().filter(|(_, symbol, _)| symbol.distinct) {
+        if own_names.insert(graph.rows[0].1, *name).is_some() {
             return None;
         }
     }
 
-    let mut writer = Writer { printer: Printer::new(Some(theory), &cnf.terms), elements: Vec::new() };
+    let mut writer = Writer { printer: Printer::new(theory, &cnf.terms), elements: Vec::new() };
     writer.printer.cite(0..theory.symbol_count() as u32);
     let mut out = writer.printer.declarations();
     let mut domains = Vec::new();
@@ -49,13 +85,13 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, model: &FiniteModel) -> Option<S
             writer.elements.push(Vec::new());
             continue;
         }
-        let size = model.sizes.get(sort.index()).copied().unwrap_or(1);
+        let size = model.size(sort);
         let mut elements = Vec::new();
         if sort == Sort::INDIVIDUAL {
             let name = |element| own_names.get(&element).map(|&name| name.into()).or_else(|| objects.next());
             elements.extend((0..size).filter_map(name));
         } else if sort != Sort::BOOLEAN {
-            elements.extend((0..size).map(|_| writer.printer.fresh("d")));
+            elements.extend((0..size).map(|_| writer.printer.names.fresh("d")));
             out.extend(
                 elements.iter().map(|name| writer.printer.declaration(name, signature.sort_name(sort))),
             );
@@ -70,19 +106,16 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, model: &FiniteModel) -> Option<S
         writer.elements.push(elements);
     }
     let mut mappings = Vec::new();
-    for (name, symbol, table) in symbols.filter(|(_, symbol, _)| !symbol.distinct) {
-        writer.mapping(name, symbol, table, &mut mappings);
+    for (name, symbol, graph) in graphs.iter().filter(|(_, symbol, _)| !symbol.distinct) {
+        writer.mapping(name, symbol, graph, &mut mappings);
     }
-    for (part, conjuncts) in [("domains", domains), ("mappings", mappings)] {
-        if !conjuncts.is_empty() {
-            let (language, name) = (writer.printer.formula_language(), writer.printer.fresh(part));
-            out += &format!(
-                "{language}({name}, interpretation-{part},\n    ( {} ) ).\n",
-                conjuncts.join("\n    & ")
-            );
-        }
-    }
-    Some(out)
+    Some(
+        out + &interpretation(
+            writer.printer.formula_language(),
+            &mut writer.printer.names,
+            [domains, mappings],
+        ),
+    )
 }
 
 struct Writer<'a> {
@@ -98,8 +131,7 @@ impl Writer<'_> {
         self.printer.prefix(Quantifier::Forall, &variables)
     }
 
-    /// Writes a table row by row, or, if it is large and mostly its default, by its exceptions.
-    fn mapping(&self, name: &str, symbol: &Declaration, table: &Table, conjuncts: &mut Vec<String>) {
+    fn mapping(&self, name: &str, symbol: &Declaration, graph: &Graph, conjuncts: &mut Vec<String>) {
         let domains: Vec<&[String]> =
             symbol.arguments.iter().map(|sort| &*self.elements[sort.index()]).collect();
         let spell = |tuple: &[u32]| -> Vec<&str> {
@@ -114,33 +146,21 @@ impl Writer<'_> {
                 (false, _) => format!("{term} = {}", self.elements[symbol.result.index()][value as usize]),
             }
         };
-        let exceptions: Vec<_> = table.entries.iter().filter(|(_, value)| *value != table.default).collect();
-        let rows = domains.iter().map(|domain| domain.len()).fold(1, usize::saturating_mul);
-        if rows == 1 || !exceptions.is_empty() && rows <= SMALL_TABLE.max(4 * exceptions.len()) {
-            let values: FxHashMap<&[u32], u32> =
-                exceptions.iter().map(|(tuple, value)| (&**tuple, *value)).collect();
-            let mut tuple = vec![0; domains.len()];
-            for mut row in 0..rows {
-                for (element, domain) in tuple.iter_mut().zip(&domains).rev() {
-                    (*element, row) = ((row % domain.len()) as u32, row / domain.len());
-                }
-                conjuncts.push(fact(&spell(&tuple), values.get(&*tuple).copied().unwrap_or(table.default)));
-            }
-            return;
-        }
+        let rows = graph.rows.iter().map(|(tuple, value)| fact(&spell(tuple), *value));
+        let Some(default) = graph.default else { return conjuncts.extend(rows) };
         let variables: Vec<String> = (0..domains.len()).map(|index| format!("X{index}")).collect();
         let variables: Vec<&str> = variables.iter().map(String::as_str).collect();
-        let case = |(tuple, _): &&(Box<[u32]>, u32)| {
+        let case = |(tuple, _): &(Box<[u32]>, u32)| {
             let equations =
                 variables.iter().zip(spell(tuple)).map(|(variable, name)| format!("{variable} = {name}"));
             format!("({})", equations.collect::<Vec<_>>().join(" & "))
         };
-        let mut cases: Vec<String> = exceptions.iter().map(case).collect();
+        let mut cases: Vec<String> = graph.rows.iter().map(case).collect();
         let body = if symbol.is_predicate() && !cases.is_empty() {
-            format!("{} <=> ({})", fact(&variables, 1 - table.default), cases.join("\n        | "))
+            format!("{} <=> ({})", fact(&variables, 1 - default), cases.join("\n        | "))
         } else {
-            conjuncts.extend(exceptions.iter().map(|(tuple, value)| fact(&spell(tuple), *value)));
-            cases.push(fact(&variables, table.default));
+            conjuncts.extend(rows);
+            cases.push(fact(&variables, default));
             cases.join("\n        | ")
         };
         conjuncts.push(format!("{}({body})", self.forall(&symbol.arguments)));

@@ -3,75 +3,54 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use tptp_parser::Language;
 
+use super::Names;
 use crate::input::Theory;
 use crate::logic::arithmetic::write_numeral;
 use crate::logic::{
-    Declaration, Formula, Junctor, Literal, Origin, Quantifier, Shape, Sort, Symbol, Term, Terms,
+    Declaration, Formula, Junctor, Literal, Origin, Quantifier, Shape, Sort, Symbol, Term, Terms, variables,
 };
 
 /// Names fresh symbols as it meets them, and remembers what has to be declared.
 ///
 /// It reads an answer predicate as false, which turns the derivation of an answer into a refutation.
 pub(crate) struct Printer<'a> {
-    theory: Option<&'a Theory<'a>>,
+    theory: &'a Theory<'a>,
     terms: &'a Terms,
-    names: BTreeMap<Symbol, Arc<str>>,
-    /// The problem's symbols that were written in another way than through `names`.
+    symbols: BTreeMap<Symbol, Arc<str>>,
+    /// The problem's symbols that were written in another way than through `symbols`.
     cited: BTreeSet<u32>,
-    counters: FxHashMap<&'static str, usize>,
+    pub(super) names: Names<'a>,
 }
 
 impl<'a> Printer<'a> {
-    pub(crate) fn new(theory: Option<&'a Theory<'a>>, terms: &'a Terms) -> Self {
-        Printer {
-            theory,
-            terms,
-            names: BTreeMap::new(),
-            cited: BTreeSet::new(),
-            counters: FxHashMap::default(),
-        }
-    }
-
-    fn is_typed(&self) -> bool {
-        self.theory.is_some_and(Theory::is_typed)
+    pub(crate) fn new(theory: &'a Theory<'a>, terms: &'a Terms) -> Self {
+        let names = Names::new(theory.problems().collect());
+        Printer { theory, terms, symbols: BTreeMap::new(), cited: BTreeSet::new(), names }
     }
 
     pub(super) fn formula_language(&self) -> Language {
-        if self.is_typed() { Language::Tff } else { Language::Fof }
+        if self.theory.is_typed() { Language::Tff } else { Language::Fof }
     }
 
     pub(super) fn clause_language(&self) -> Language {
-        if self.is_typed() { Language::Tff } else { Language::Cnf }
-    }
-
-    /// A word that is new, and that nothing in the problem is called.
-    pub(super) fn fresh(&mut self, prefix: &'static str) -> String {
-        let counter = self.counters.entry(prefix).or_default();
-        loop {
-            *counter += 1;
-            let name = format!("{prefix}{counter}");
-            if !self.theory.is_some_and(|theory| theory.has_name(&name)) {
-                return name;
-            }
-        }
+        if self.theory.is_typed() { Language::Tff } else { Language::Cnf }
     }
 
     pub(super) fn name(&mut self, symbol: Symbol) -> Arc<str> {
-        if let Some(name) = self.names.get(&symbol) {
+        if let Some(name) = self.symbols.get(&symbol) {
             return name.clone();
         }
         let name: Arc<str> = match &self.terms.signature[symbol].origin {
             Origin::Input(name) => name.clone(),
             Origin::Numeral(value) => write_numeral(value, self.terms.signature[symbol].result).into(),
             Origin::Operation(operation) => operation.name().into(),
-            Origin::Element => self.fresh("d").into(),
-            Origin::Skolem => self.fresh("sk").into(),
-            Origin::Definition | Origin::Answer => self.fresh("def").into(),
+            Origin::Element => self.names.fresh("d").into(),
+            Origin::Skolem => self.names.fresh("sk").into(),
+            Origin::Definition | Origin::Answer => self.names.fresh("def").into(),
         };
-        self.names.insert(symbol, name.clone());
+        self.symbols.insert(symbol, name.clone());
         name
     }
 
@@ -130,21 +109,14 @@ impl<'a> Printer<'a> {
 
     /// The universal closure, as a unit formula.
     pub(super) fn closed_clause(&mut self, literals: &[Literal]) -> String {
-        let mut variables = Vec::new();
-        for side in
-            literals.iter().filter(|&&literal| !self.is_answer(literal)).flat_map(|literal| literal.sides())
-        {
-            self.terms.walk_variables(side, &mut |variable| variables.push(variable));
-        }
-        variables.sort_unstable_by_key(|variable| variable.index());
-        variables.dedup();
+        let variables = variables(self.terms, literals.iter().copied().filter(|&it| !self.is_answer(it)));
         let (prefix, clause) = (self.prefix(Quantifier::Forall, &variables), self.clause(literals));
         if clause.contains(' ') { format!("{prefix}({clause})") } else { prefix + &clause }
     }
 
     /// A clause in the [`clause_language`](Self::clause_language).
     pub(super) fn stated_clause(&mut self, literals: &[Literal]) -> String {
-        if self.is_typed() { self.closed_clause(literals) } else { self.clause(literals) }
+        if self.theory.is_typed() { self.closed_clause(literals) } else { self.clause(literals) }
     }
 
     /// `! [X0,X1] : `, or nothing without variables.
@@ -152,7 +124,7 @@ impl<'a> Printer<'a> {
         if variables.is_empty() {
             return String::new();
         }
-        let binding = |variable: &Term| match self.is_typed() {
+        let binding = |variable: &Term| match self.theory.is_typed() {
             true => {
                 format!("X{}: {}", variable.index(), self.terms.signature.sort_name(variable.variable_sort()))
             }
@@ -198,7 +170,7 @@ impl<'a> Printer<'a> {
 
     /// The statement that gives `name` the type `ty`.
     pub(super) fn declaration(&mut self, name: &str, ty: &str) -> String {
-        format!("tff({}, type, {name}: {ty}).\n", self.fresh("type"))
+        format!("tff({}, type, {name}: {ty}).\n", self.names.fresh("type"))
     }
 
     fn type_of(&self, symbol: &Declaration) -> String {
@@ -216,10 +188,10 @@ impl<'a> Printer<'a> {
 
     /// For a typed problem, the declarations of its sorts and of the symbols written so far.
     pub(super) fn declarations(&mut self) -> String {
-        let Some(theory) = self.theory.filter(|theory| theory.is_typed()) else { return String::new() };
+        let Some(theory) = Some(self.theory).filter(|theory| theory.is_typed()) else { return String::new() };
         let mut types = BTreeMap::new();
         let cited = self.cited.iter().map(|&number| (theory.symbol(number), None));
-        let written = self.names.iter().map(|(&symbol, name)| (&self.terms.signature[symbol], Some(name)));
+        let written = self.symbols.iter().map(|(&symbol, name)| (&self.terms.signature[symbol], Some(name)));
         for (symbol, fresh) in cited.chain(written) {
             let name = match &symbol.origin {
                 Origin::Input(name) => Some(name).filter(|name| theory.declares(name)),
@@ -239,7 +211,7 @@ impl<'a> Printer<'a> {
     ) -> String {
         let language = self.clause_language();
         let statement = |(role, literals)| {
-            format!("{language}({}, {role}, {}).\n", self.fresh("c"), self.stated_clause(literals))
+            format!("{language}({}, {role}, {}).\n", self.names.fresh("c"), self.stated_clause(literals))
         };
         let body: String = clauses.map(statement).collect();
         self.declarations() + &body

@@ -1,148 +1,70 @@
 //! From a derivation to a TSTP proof.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Printer, Proof, ProofStep};
-use crate::clauses::{Cnf, Node, Rule, Step};
+use super::{Printer, Proof, Steps};
+use crate::clauses::{Cnf, Node, Step};
 use crate::input::Theory;
-use crate::logic::{Literal, Symbol};
+use crate::logic::Literal;
 
 /// The proof that ends in `last`.
-pub(super) fn write(theory: &Theory, cnf: &Cnf, last: Step) -> Proof {
-    let printer = Printer::new(Some(theory), &cnf.terms);
-    let mut writer =
-        Writer { theory, cnf, printer, names: FxHashMap::default(), taken: FxHashSet::default() };
-    let (mut steps, mut inputs, mut axioms) = (Vec::new(), Vec::new(), Vec::new());
-    for step in cnf.derivation.ancestry(last) {
-        let node = cnf.derivation.node(step);
-        if let Node::Input(index) = *node {
-            inputs.push(index);
-            axioms
-                .extend((!theory.input(index).role.is_conjecture()).then(|| own_name(theory, index).into()));
-        }
-        let written = writer.step(node);
-        writer.names.insert(step, written.name.clone());
-        steps.push(written);
-    }
-    let mut printer = writer.printer;
-    let mut answers = Vec::new();
-    if let Node::Clause { literals, .. } = cnf.derivation.node(last) {
-        debug_assert!(literals.iter().all(|&literal| printer.is_answer(literal)));
-        for literal in literals {
-            answers.push(cnf.terms.args(literal.left).iter().map(|&term| printer.term(term)).collect());
-        }
-    }
-    let mut seen = FxHashSet::<String>::default();
-    axioms.retain(|name: &String| seen.insert(name.clone()));
-    Proof { declarations: printer.declarations(), steps, axioms, answers, inputs }
-}
-
-fn own_name<'a>(theory: &Theory<'a>, index: u32) -> &'a str {
-    let formula = theory.annotated(index);
-    formula.problem().spelling(formula.name())
-}
-
-struct Writer<'a> {
-    theory: &'a Theory<'a>,
-    cnf: &'a Cnf,
-    printer: Printer<'a>,
-    names: FxHashMap<Step, String>,
-    /// The names of the leaves so far.
-    taken: FxHashSet<&'a str>,
-}
-
-impl Writer<'_> {
-    fn step(&mut self, node: &Node) -> ProofStep {
-        const THEOREM: &str = "status(thm)";
-        let terms = &self.cnf.terms;
-        match node {
-            Node::Input(index) => self.leaf(*index),
-            Node::Negation(parents) => {
-                let closure = |&parent: &Step| match self.cnf.derivation.node(parent) {
-                    Node::Input(index) => self.theory.closure(*index),
+pub(super) fn write(theory: &Theory, Cnf { terms, derivation, .. }: &Cnf, last: Step) -> Proof {
+    let mut printer = Printer::new(theory, terms);
+    let (mut steps, mut names) = (Steps::new(printer.names.clone()), FxHashMap::<Step, String>::default());
+    let (fof, cnf) = (printer.formula_language(), printer.clause_language());
+    for step in derivation.ancestry(last) {
+        let node = derivation.node(step);
+        let parents = node.distinct_parents().map(|parent| names[parent].clone()).collect();
+        let name = match node {
+            &Node::Input(index) => {
+                printer.cite(theory.symbols_of(index));
+                steps.proof.inputs.push(index);
+                steps.leaf(theory.annotated(index), theory.input(index).role)
+            }
+            Node::Negation(leaves) => {
+                let closure = |&leaf: &Step| match derivation.node(leaf) {
+                    Node::Input(index) => theory.closure(*index),
                     _ => unreachable!("only inputs are negated"),
                 };
-                let all = parents.iter().map(closure).collect::<Vec<_>>().join(" & ");
-                let formula = if parents.len() == 1 { format!("~ {all}") } else { format!("~ ({all})") };
-                let step = self.inferred(node, formula, Rule("negated_conjecture"), "status(cth)");
-                ProofStep { role: "negated_conjecture".into(), ..step }
+                let all = leaves.iter().map(closure).collect::<Vec<_>>().join(" & ");
+                let formula = if leaves.len() == 1 { format!("~ {all}") } else { format!("~ ({all})") };
+                steps.infer((fof, formula), "negated_conjecture", "status(cth)", parents)
             }
             Node::Formula { formula, rule, .. } => {
-                let formula = self.printer.formula(formula);
-                self.inferred(node, formula, *rule, THEOREM)
+                steps.infer((fof, printer.formula(formula)), rule.0, Steps::THEOREM, parents)
             }
             Node::Skolemisation { formula, witnesses, .. } => {
                 let symbols: Vec<_> =
-                    witnesses.iter().map(|&(_, term)| self.printer.name(terms.head(term))).collect();
+                    witnesses.iter().map(|&(_, term)| printer.name(terms.head(term))).collect();
                 let mut info = format!("status(esa),new_symbols(skolem,[{}])", symbols.join(","));
                 for &(variable, witness) in witnesses {
-                    info += &format!(
-                        ",skolemize({},{})",
-                        self.printer.term(variable),
-                        self.printer.term(witness)
-                    );
+                    info += &format!(",skolemize({},{})", printer.term(variable), printer.term(witness));
                 }
-                let formula = self.printer.formula(formula);
-                self.inferred(node, formula, Rule("skolemize"), &info)
+                steps.infer((fof, printer.formula(formula)), "skolemize", &info, parents)
             }
             Node::Clause { literals, rule, .. } => {
-                let clause = self.printer.stated_clause(literals);
-                ProofStep {
-                    language: self.printer.clause_language(),
-                    ..self.inferred(node, clause, *rule, THEOREM)
-                }
+                steps.infer((cnf, printer.stated_clause(literals)), rule.0, Steps::THEOREM, parents)
             }
-            Node::Tautology(literals) => {
-                let clause = self.printer.stated_clause(literals);
-                let source = "introduced(tautology,[theory(arithmetic)],[])".into();
-                self.derived("plain", clause, "tautology", source)
-            }
+            Node::Tautology(literals) => steps.lemma((fof, printer.stated_clause(literals))),
             Node::Definition { name, formula } => {
-                let formula = self.printer.formula(formula);
-                self.definition(*name, formula)
+                let formula = printer.formula(formula);
+                steps.define(&printer.name(*name), (fof, formula))
             }
             Node::Component { name, literals } => {
-                let formula =
-                    format!("{} <=> {}", self.printer.name(*name), self.printer.closed_clause(literals));
-                self.definition(*name, formula)
+                let name = printer.name(*name);
+                steps.define(&name, (fof, format!("{name} <=> {}", printer.closed_clause(literals))))
             }
-            Node::Constant { name, term } => {
-                let formula = self.printer.clause(&[Literal::equation(true, *term, *name)]);
-                self.definition(terms.head(*name), formula)
+            &Node::Constant { name, term } => {
+                let formula = printer.clause(&[Literal::equation(true, term, name)]);
+                steps.define(&printer.name(terms.head(name)), (fof, formula))
             }
-        }
+        };
+        names.insert(step, name);
     }
-
-    fn leaf(&mut self, index: u32) -> ProofStep {
-        let (input, own) = (self.theory.annotated(index), own_name(self.theory, index));
-        self.printer.cite(self.theory.symbols_of(index));
-        ProofStep::leaf(input, if self.taken.insert(own) { own.into() } else { self.printer.fresh("s") })
+    if let Node::Clause { literals, .. } = derivation.node(last) {
+        debug_assert!(literals.iter().all(|&literal| printer.is_answer(literal)));
+        let answer = |it: &Literal| terms.args(it.left).iter().map(|&term| printer.term(term)).collect();
+        steps.proof.answers = literals.iter().map(answer).collect();
     }
-
-    fn inferred(&mut self, node: &Node, formula: String, Rule(rule): Rule, info: &str) -> ProofStep {
-        let mut seen = FxHashSet::default();
-        let parents = node.parents().iter().filter(|&parent| seen.insert(parent));
-        let parents: Vec<String> = parents.map(|parent| self.names[parent].clone()).collect();
-        let source = format!("inference({rule},[{info}],[{}])", parents.join(","));
-        ProofStep { parents, ..self.derived("plain", formula, rule, source) }
-    }
-
-    fn definition(&mut self, symbol: Symbol, formula: String) -> ProofStep {
-        let source =
-            format!("introduced(definition,[new_symbols(definition,[{}])],[])", self.printer.name(symbol));
-        self.derived("definition", formula, "definition", source)
-    }
-
-    fn derived(&mut self, role: &str, formula: String, rule: &'static str, source: String) -> ProofStep {
-        let (language, name) = (self.printer.formula_language(), self.printer.fresh("s"));
-        ProofStep {
-            language,
-            name,
-            role: role.into(),
-            formula,
-            rule: Some(rule),
-            parents: Vec::new(),
-            source,
-        }
-    }
+    Proof { declarations: printer.declarations(), ..steps.proof }
 }

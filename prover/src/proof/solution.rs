@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use tptp_parser::szs::OutputForm;
-use tptp_parser::{Annotated, Language};
+use tptp_parser::Language;
+use tptp_parser::szs::{OutputForm, Status};
 
 /// The evidence for a status. It displays as TSTP, a formula to a statement, without the SZS markers.
 #[derive(Clone, Debug)]
@@ -20,6 +20,16 @@ pub enum Solution {
 }
 
 impl Solution {
+    pub(crate) fn status(&self, has_conjecture: bool) -> Status {
+        match (self, has_conjecture) {
+            (Solution::Proof(proof), _) if proof.uses_conjecture => Status::Theorem,
+            (Solution::Proof(_), true) => Status::ContradictoryAxioms,
+            (Solution::Proof(_), false) => Status::Unsatisfiable,
+            (_, true) => Status::CounterSatisfiable,
+            (_, false) => Status::Satisfiable,
+        }
+    }
+
     /// The word for it in `% SZS output start`.
     pub fn form(&self) -> OutputForm {
         match self {
@@ -59,7 +69,9 @@ pub struct Proof {
     pub(crate) steps: Vec<ProofStep>,
     pub(crate) axioms: Vec<String>,
     pub(crate) answers: Vec<Vec<String>>,
+    /// The theory's numbers for the formulae that it uses.
     pub(crate) inputs: Vec<u32>,
+    pub(crate) uses_conjecture: bool,
 }
 
 impl Proof {
@@ -77,11 +89,6 @@ impl Proof {
     /// answer. A variable in them stands for any term. Empty if the proof gives no answer.
     pub fn answers(&self) -> &[Vec<String>] {
         &self.answers
-    }
-
-    /// The theory's numbers for the formulae that it uses.
-    pub(crate) fn inputs(&self) -> &[u32] {
-        &self.inputs
     }
 }
 
@@ -105,22 +112,6 @@ pub struct ProofStep {
 }
 
 impl ProofStep {
-    /// A formula of the problem, under this name.
-    pub(crate) fn leaf(input: Annotated, name: String) -> ProofStep {
-        let path = input.file().to_string_lossy();
-        let path = tptp_parser::quote(&path);
-        let quote = if path.starts_with('\'') { "" } else { "'" };
-        ProofStep {
-            language: input.language(),
-            name,
-            role: input.role_word().into(),
-            formula: input.formula().to_string(),
-            rule: None,
-            parents: Vec::new(),
-            source: format!("file({quote}{path}{quote}, {})", input.problem().spelling(input.name())),
-        }
-    }
-
     /// Its name, which no other step has. A formula of the problem keeps its own, unless that is taken.
     pub fn name(&self) -> &str {
         &self.name

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Printer;
+use super::{Printer, interpretation};
 use crate::clauses::{Cnf, Structure};
 use crate::input::Theory;
 use crate::logic::arithmetic::{Rational, write_numeral};
@@ -10,7 +10,7 @@ use crate::logic::{Declaration, Origin, Quantifier, Term};
 
 /// The model of the problem's own symbols; `None` if it leaves out a distinct constant that it could confuse.
 pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option<String> {
-    let mut printer = Printer::new(Some(theory), &cnf.terms);
+    let mut printer = Printer::new(theory, &cnf.terms);
     printer.cite(0..theory.symbol_count() as u32);
     let mut domains = Vec::new();
     for (&sort, elements) in &structure.elements {
@@ -51,15 +51,8 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option
         };
         mappings.push(printer.prefix(Quantifier::Forall, &variables) + &fact);
     }
-    let mut out = printer.declarations();
-    for (part, conjuncts) in [("domains", domains), ("mappings", mappings)] {
-        if !conjuncts.is_empty() {
-            let (language, name) = (printer.formula_language(), printer.fresh(part));
-            out += &format!(
-                "{language}({name}, interpretation-{part},\n    ( {} ) ).\n",
-                conjuncts.join("\n    & ")
-            );
-        }
-    }
-    Some(out)
+    Some(
+        printer.declarations()
+            + &interpretation(printer.formula_language(), &mut printer.names, [domains, mappings]),
+    )
 }

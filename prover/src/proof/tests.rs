@@ -1,3 +1,4 @@
+use tptp_parser::szs::Status;
 use tptp_parser::{Problem, Reader};
 
 use super::*;
@@ -18,7 +19,8 @@ fn run(
     let theory = Theory::new(&problem).unwrap();
     let mut cnf = clausify(&theory, options, &mut unlimited()).unwrap();
     let verdict = engine(&mut cnf);
-    let result = conclude(&theory, &cnf, verdict);
+    let result = conclude(&theory, &cnf, verdict)
+        .map(|it| (it.status(text.contains(", conjecture") || theory.is_question()), it));
     for output in
         result.iter().map(|(_, solution)| solution.to_string()).chain([write_clauses(&theory, &cnf)])
     {

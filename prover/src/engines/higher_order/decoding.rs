@@ -1,235 +1,136 @@
-//! From a solution of the encoding to one of the problem, in THF. Each first-order symbol is read as the term that
-//! it means, so that beta reduction removes the encoding.
+//! From formulae and models of the encoding to those of the problem. Each first-order symbol is read as the term
+//! that it means, so that beta reduction removes the encoding.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use tptp_parser::{Annotated, Expr, Kind as Syntax, Language, Problem, Role as Written};
+use rustc_hash::FxHashMap;
 
-use super::derivation::{Derivation, Fact, Origin, Step};
 use super::encoding::Encoding;
-use super::lambda::{Kind, Symbol, Term, Terms};
-use super::printer::Printer;
-use super::read::{Input, Meaning, Reader, spelling};
-use crate::input::Role;
-use crate::proof::{Proof, ProofStep};
+use super::lambda::{Kind, Symbol, Term, Terms, Type};
+use super::models::domain;
+use crate::clauses::{Cnf, FiniteModel};
+use crate::logic::arithmetic::write_numeral;
+use crate::logic::{self, Formula, Junctor, Literal, Origin, Quantifier, Shape, Sort};
+use crate::proof::{Graph, graphs};
 
-/// The most symbols in the formulae of a proof. Shared terms can make a short search print without end.
-const LONGEST_PROOF: u64 = 5_000_000;
-
-/// A first-order solution, with what each of its formulae and names means.
-pub(super) struct Decoded<'p> {
-    pub(super) formulae: Vec<(Annotated<'p>, Term)>,
-    meanings: FxHashMap<&'p str, Meaning>,
+pub(super) struct Decoder<'a> {
+    pub(super) encoding: &'a Encoding,
+    pub(super) cnf: &'a Cnf,
+    symbols: FxHashMap<logic::Symbol, Term>,
+    variables: FxHashMap<logic::Term, Term>,
 }
 
-impl Decoded<'_> {
-    /// The formulae of a model that have this subrole.
-    pub(super) fn part(&self, subrole: &str) -> Vec<Term> {
-        let is_wanted = |annotated: &Annotated| annotated.subrole().and_then(spelling) == Some(subrole);
-        self.formulae
-            .iter()
-            .filter(|(annotated, _)| is_wanted(annotated))
-            .map(|&(_, formula)| formula)
-            .collect()
+impl<'a> Decoder<'a> {
+    pub(super) fn new(encoding: &'a Encoding, cnf: &'a Cnf) -> Self {
+        let symbols = [(logic::Symbol::TRUE, Term::TRUE)].into_iter().collect();
+        Decoder { encoding, cnf, symbols, variables: FxHashMap::default() }
     }
-}
 
-pub(super) fn decode<'p>(
-    terms: &mut Terms,
-    encoding: &'p Encoding,
-    solution: &'p Problem,
-) -> Option<Decoded<'p>> {
-    let mut reader = Reader::new(terms);
-    reader.meanings.extend(encoding.sorts.iter().map(|(name, ty)| (&**name, Meaning::Type(*ty))));
-    reader.meanings.extend(encoding.symbols.iter().map(|(name, term)| (&**name, Meaning::Term(*term))));
-    let mut formulae = Vec::new();
-    for annotated in solution.formulae() {
-        if annotated.role() == Written::Type {
-            reader.declaration(annotated, Kind::Fresh).ok()?;
-        } else {
-            formulae.push((annotated, reader.input(annotated, Role::Axiom).ok()?.formula));
+    /// A symbol that the first-order side introduced becomes a new constant.
+    pub(super) fn symbol(&mut self, terms: &mut Terms, symbol: logic::Symbol) -> Term {
+        *self.symbols.entry(symbol).or_insert_with(|| {
+            let declaration = &self.cnf.terms.signature[symbol];
+            let (name, kind) = match &declaration.origin {
+                Origin::Input(name) => return self.encoding.meanings[name],
+                Origin::Numeral(value) => match write_numeral(value, declaration.result) {
+                    numeral if !numeral.starts_with('$') => (numeral, Kind::Interpreted),
+                    _ => (
+                        format!("($quotient @ {}.0 @ {}.0)", value.numerator(), value.denominator()),
+                        Kind::Interpreted,
+                    ),
+                },
+                Origin::Operation(operation) => (operation.name().into(), Kind::Interpreted),
+                Origin::Skolem | Origin::Element => ("sk".into(), Kind::Fresh),
+                Origin::Definition | Origin::Answer => ("def".into(), Kind::Fresh),
+            };
+            let ty = |sort: &Sort| self.encoding.types[sort.index()];
+            let arguments: Vec<Type> = declaration.arguments.iter().map(ty).collect();
+            let ty = terms.signature.function(&arguments, ty(&declaration.result));
+            let symbol = terms.signature.declare(&name, kind, 0, Some(ty));
+            terms.constant(symbol, &[])
+        })
+    }
+
+    /// The constant that a Skolem symbol or a defined one has become.
+    pub(super) fn name(&mut self, terms: &mut Terms, symbol: logic::Symbol) -> Symbol {
+        let constant = self.symbol(terms, symbol);
+        terms.symbol(constant).expect("a new symbol is a constant")
+    }
+
+    fn term(&mut self, terms: &mut Terms, term: logic::Term) -> Term {
+        if term.is_variable() {
+            let ty = self.encoding.types[term.variable_sort().index()];
+            return *self.variables.entry(term).or_insert_with(|| terms.variable(ty));
+        }
+        let (head, cnf) = (self.symbol(terms, self.cnf.terms.head(term)), self.cnf);
+        let arguments: Vec<Term> = cnf.terms.args(term).iter().map(|&it| self.term(terms, it)).collect();
+        terms.apply(head, &arguments)
+    }
+
+    fn literal(&mut self, terms: &mut Terms, literal: Literal) -> Term {
+        let [left, right] = [literal.left, literal.right].map(|side| self.term(terms, side));
+        let atom = if literal.is_equation() { terms.equal(left, right) } else { left };
+        terms.signed(literal.positive, atom)
+    }
+
+    /// The universal closure.
+    pub(super) fn clause(&mut self, terms: &mut Terms, literals: &[Literal]) -> Term {
+        let parts: Vec<Term> = literals.iter().map(|&literal| self.literal(terms, literal)).collect();
+        let body = terms.junction(false, &parts);
+        let variables = logic::variables(&self.cnf.terms, literals.iter().copied());
+        self.quantified(terms, true, &variables, body)
+    }
+
+    fn quantified(&mut self, terms: &mut Terms, universal: bool, bound: &[logic::Term], body: Term) -> Term {
+        let variables: Vec<Term> = bound.iter().map(|&variable| self.term(terms, variable)).collect();
+        terms.quantified(universal, &variables, body)
+    }
+
+    pub(super) fn formula(&mut self, terms: &mut Terms, formula: &Formula) -> Term {
+        let parts: Vec<Term> = formula.parts().iter().map(|part| self.formula(terms, part)).collect();
+        match formula.shape() {
+            Shape::Literal(literal) => self.literal(terms, *literal),
+            Shape::Junction(junctor, _) => terms.junction(*junctor == Junctor::And, &parts),
+            Shape::Equivalence(positive, _) => {
+                let equivalence = terms.equal(parts[0], parts[1]);
+                terms.signed(*positive, equivalence)
+            }
+            Shape::Quantified(quantifier, bound, _) => {
+                self.quantified(terms, *quantifier == Quantifier::Forall, bound, parts[0])
+            }
         }
     }
-    Some(Decoded { formulae, meanings: reader.meanings })
-}
 
-/// Writes the derivation of the facts that a first-order proof uses, and then that proof.
-pub(super) struct Writer<'t, 'b> {
-    pub(super) printer: Printer<'t, 'b>,
-    pub(super) derivation: &'t Derivation,
-    pub(super) inputs: &'t [Input<'t>],
-}
-
-/// The number of the fact that a leaf of the first-order proof is.
-fn fact_number(step: &ProofStep) -> Option<usize> {
-    step.name().strip_prefix('a').filter(|_| step.rule().is_none())?.parse().ok()
-}
-
-fn inference(rule: &str, info: &str, parents: &[String]) -> String {
-    format!("inference({rule},[{info}],[{}])", parents.join(","))
-}
-
-const THEOREM: &str = "status(thm)";
-
-impl Writer<'_, '_> {
-    /// The proof, and whether it uses a conjecture.
-    pub(super) fn proof(mut self, facts: &[Fact], proof: &Proof, decoded: &Decoded) -> Option<(Proof, bool)> {
-        let ancestry =
-            self.derivation.ancestry(proof.steps().iter().filter_map(fact_number).map(|at| facts[at].step));
-        let formulae = ancestry.iter().map(|&step| self.derivation[step].formula);
-        if formulae.map(|formula| u64::from(self.printer.terms.size(formula))).sum::<u64>() > LONGEST_PROOF {
-            return None;
+    /// What is said of the domains of a model of an exact encoding, and of the problem's constants.
+    pub(super) fn model(&self, terms: &mut Terms, model: &FiniteModel) -> (Vec<Term>, Vec<Term>) {
+        let (mut domains, mut mappings, mut elements) = (Vec::new(), Vec::new(), Vec::new());
+        for (sort, &ty) in (0..).map(Sort).zip(&self.encoding.types) {
+            let size = if sort == Sort::BOOLEAN || sort.is_numeric() { 0 } else { model.size(sort) };
+            elements.push(Vec::from_iter((0..size).map(|_| terms.fresh_constant("d", ty))));
+            domains.extend(if size > 0 { domain(terms, &elements[sort.index()]) } else { Vec::new() });
         }
-        let signature = &self.printer.terms.signature;
-        let declared = signature.symbols().filter(|&symbol| signature[symbol].kind == Kind::Declared);
-        let declared: FxHashMap<_, _> =
-            declared.map(|symbol| (signature[symbol].name.clone(), symbol)).collect();
-        let (mut steps, mut names, mut taken) = (Vec::new(), FxHashMap::default(), FxHashSet::default());
-        let (mut axioms, mut uses_conjecture) = (Vec::new(), false);
-        for step in ancestry {
-            let written = if let Origin::Input(index) = self.derivation[step].origin {
-                let Input { annotated, role, .. } = self.inputs[index];
-                for name in annotated.formula().descendants().filter_map(spelling) {
-                    declared.get(name).map(|&symbol| self.printer.name(symbol));
+        for (name, symbol, Graph { rows, default }) in graphs(&self.encoding.theory, self.cnf, model) {
+            let constant = self.encoding.meanings[name];
+            let fact = |terms: &mut Terms, arguments: &[Term], value: u32| {
+                let term = terms.apply(constant, arguments);
+                match elements[symbol.result.index()].get(value as usize) {
+                    Some(&element) => terms.equal(term, element),
+                    None => terms.signed(value == 1, term),
                 }
-                let own = annotated.problem().spelling(annotated.name());
-                let is_new = taken.insert(own);
-                uses_conjecture |= role.is_conjecture();
-                axioms.extend((is_new && !role.is_conjecture()).then(|| own.to_string()));
-                ProofStep::leaf(annotated, if is_new { own.into() } else { self.printer.fresh("s") })
-            } else {
-                self.step(step, &names)
             };
-            names.insert(step, written.name.clone());
-            steps.push(written);
+            let (variables, mut cases) = (terms.parameters(terms.ty(constant)), Vec::new());
+            for (tuple, value) in rows {
+                let element = |(&at, sort): (&u32, &Sort)| elements[sort.index()][at as usize];
+                let arguments: Vec<Term> = tuple.iter().zip(&*symbol.arguments).map(element).collect();
+                mappings.push(fact(terms, &arguments, value));
+                let equations: Vec<Term> =
+                    variables.iter().zip(arguments).map(|(&it, to)| terms.equal(it, to)).collect();
+                cases.push(terms.junction(true, &equations));
+            }
+            if let Some(default) = default {
+                cases.push(fact(terms, &variables, default));
+                let body = terms.junction(false, &cases);
+                mappings.push(terms.quantified(true, &variables, body));
+            }
         }
-        let mut renamed = FxHashMap::<&str, String>::default();
-        for (step, &(annotated, formula)) in proof.steps().iter().zip(&decoded.formulae) {
-            if let Some(at) = fact_number(step) {
-                renamed.insert(step.name(), names[&facts[at].step].clone());
-                continue;
-            }
-            let parents = step.parents().iter().map(|parent| renamed[&**parent].clone()).collect();
-            let (role, rule, source) = match (step.rule, annotated.source()) {
-                (Some(rule), Some(source)) => (step.role(), rule, self.source(source, decoded, &renamed)?),
-                _ => ("plain", "tautology", inference("tautology", THEOREM, &[])),
-            };
-            let formula = self.printer.term(formula);
-            let written = self.derived(role, formula, rule, parents, source);
-            renamed.insert(step.name(), written.name.clone());
-            steps.push(written);
-        }
-        let declarations = self.printer.declarations();
-        Some((
-            Proof { declarations, steps, axioms, answers: Vec::new(), inputs: Vec::new() },
-            uses_conjecture,
-        ))
-    }
-
-    fn step(&mut self, step: Step, names: &FxHashMap<Step, String>) -> ProofStep {
-        let node = &self.derivation[step];
-        let parents: Vec<String> = node.parents.iter().map(|parent| names[parent].clone()).collect();
-        let (inputs, derivation) = (self.inputs, self.derivation);
-        let leaves = node.parents.iter().filter_map(|&parent| match derivation[parent].origin {
-            Origin::Input(index) => Some(&inputs[index]),
-            _ => None,
-        });
-        let leaves: Vec<&Input> = leaves.collect();
-        let (rule, info) = match &node.origin {
-            Origin::Input(_) => unreachable!("a leaf is written as it stands"),
-            Origin::Negation => {
-                let source = inference("negated_conjecture", "status(cth)", &parents);
-                // A term has no quantifiers over types, so the text is negated.
-                let (language, formula) = if leaves.iter().any(|leaf| !leaf.witnesses.is_empty()) {
-                    let all: Vec<String> =
-                        leaves.iter().map(|leaf| format!("({})", leaf.annotated.formula())).collect();
-                    (leaves[0].annotated.language(), format!("~ ({})", all.join(" & ")))
-                } else {
-                    (Language::Thf, self.printer.term(node.formula))
-                };
-                return ProofStep {
-                    language,
-                    ..self.derived("negated_conjecture", formula, "negated_conjecture", parents, source)
-                };
-            }
-            Origin::Definition(symbol) => {
-                let source =
-                    format!("introduced(definition,[{}],[])", self.new_symbols("definition", &[*symbol]));
-                let formula = self.printer.term(node.formula);
-                return self.derived("definition", formula, "definition", parents, source);
-            }
-            Origin::Inference(rule) => (*rule, THEOREM.into()),
-            Origin::Skolemisation(symbols) => {
-                ("skolemize", format!("status(esa),{}", self.new_symbols("skolem", symbols)))
-            }
-            Origin::TypeInstance(types) => {
-                let bind = |(name, &ty)| format!(",bind({name},$thf({}))", self.printer.ty(ty));
-                (
-                    "type_instantiation",
-                    THEOREM.to_string()
-                        + &leaves[0].parameters.iter().zip(types).map(bind).collect::<String>(),
-                )
-            }
-            Origin::Instance { variables, images } => {
-                self.printer.scope.clone_from(variables);
-                let bind = |(at, &image)| format!(",bind(X{at},$thf({}))", self.printer.term(image));
-                let bindings: String = images.iter().enumerate().map(bind).collect();
-                self.printer.scope.clear();
-                ("instantiation", THEOREM.to_string() + &bindings)
-            }
-        };
-        let (formula, source) = (self.printer.term(node.formula), inference(rule, &info, &parents));
-        self.derived("plain", formula, rule, parents, source)
-    }
-
-    fn new_symbols(&mut self, kind: &str, symbols: &[Symbol]) -> String {
-        let names: Vec<_> = symbols.iter().map(|&symbol| self.printer.name(symbol)).collect();
-        format!("new_symbols({kind},[{}])", names.join(","))
-    }
-
-    fn derived(
-        &mut self,
-        role: &str,
-        formula: String,
-        rule: &'static str,
-        parents: Vec<String>,
-        source: String,
-    ) -> ProofStep {
-        let name = self.printer.fresh("s");
-        ProofStep {
-            language: Language::Thf,
-            name,
-            role: role.into(),
-            formula,
-            rule: Some(rule),
-            parents,
-            source,
-        }
-    }
-
-    /// A first-order step's source with the new names of steps and symbols. None for a part that speaks of
-    /// first-order terms.
-    fn source(
-        &mut self,
-        source: Expr,
-        decoded: &Decoded,
-        renamed: &FxHashMap<&str, String>,
-    ) -> Option<String> {
-        let mut parts = || {
-            let parts = source.children().iter().filter_map(|part| self.source(part, decoded, renamed));
-            parts.collect::<Vec<_>>().join(",")
-        };
-        match (source.kind(), spelling(source)) {
-            (Syntax::Tuple(_), _) => Some(format!("[{}]", parts())),
-            (Syntax::Symbol(_, arguments), Some(name)) if arguments.is_empty() => {
-                Some(match decoded.meanings.get(name) {
-                    Some(&Meaning::Symbol(symbol)) => self.printer.name(symbol).to_string(),
-                    _ => renamed.get(name).map_or(name, String::as_str).into(),
-                })
-            }
-            (_, Some(name @ ("inference" | "introduced" | "status" | "theory" | "new_symbols"))) => {
-                Some(format!("{name}({})", parts()))
-            }
-            _ => None,
-        }
+        (domains, mappings)
     }
 }

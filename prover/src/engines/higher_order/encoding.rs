@@ -1,14 +1,22 @@
-//! The applicative encoding: facts without abstractions as a monomorphic first-order problem, in TFF.
+//! The applicative encoding: facts without abstractions as a monomorphic first-order theory.
 //!
 //! Each type is a sort. A constant is a symbol for each number of arguments that it is given, and a variable is
 //! applied through a symbol for its type. So a problem that is first-order stays as it is. Every symbol means a
 //! term and every added axiom is valid under that meaning, which makes a refutation one of the facts.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
+use solvers::Stop;
 
 use super::derivation::Fact;
 use super::lambda::{Kind, Node, Term, Terms, Type, View};
-use crate::input::Role;
+use crate::input::{Role, Theory, Token};
+use crate::logic::arithmetic::{Operation, parse_numeral};
+use crate::logic::{Declaration, Junctor, Origin, Quantifier, Sort};
+
+const AND: Token = Token::Junction(Junctor::And, 2);
+const OR: Token = Token::Junction(Junctor::Or, 2);
 
 /// A first-order symbol.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,13 +36,16 @@ enum Use {
     Term,
 }
 
-/// A first-order problem, in which fact `n` is called `aN`.
+/// A first-order theory, with what its parts mean.
 #[derive(Default)]
 pub(super) struct Encoding {
-    pub(super) text: String,
-    /// What each sort and each symbol means.
-    pub(super) sorts: Vec<(String, Type)>,
-    pub(super) symbols: Vec<(String, Term)>,
+    /// The facts in their order, and then the axioms.
+    pub(super) theory: Theory<'static>,
+    pub(super) axioms: Vec<Term>,
+    /// By sort.
+    pub(super) types: Vec<Type>,
+    /// By the name of a symbol.
+    pub(super) meanings: FxHashMap<Arc<str>, Term>,
     /// Whether a model of it is one of the facts.
     pub(super) is_exact: bool,
 }
@@ -42,65 +53,57 @@ pub(super) struct Encoding {
 struct Encoder<'t, 'b> {
     terms: &'t mut Terms<'b>,
     encoding: Encoding,
-    sorts: FxHashMap<Type, usize>,
-    symbols: FxHashMap<(Key, Use), usize>,
+    /// None past the limit on sorts.
+    sorts: FxHashMap<Type, Option<Sort>>,
+    symbols: FxHashMap<(Key, Use), Token>,
+    /// The symbols that have no meaning of their own in first-order logic.
     keys: Vec<(Key, Use)>,
     /// The types of the quantified variables.
     quantified: FxHashSet<Type>,
+    /// The variables in scope, each with the number of those outside it.
+    scope: FxHashMap<Term, u32>,
 }
 
 /// With `partial`, each constant is also there with fewer arguments, wherever a variable could stand for that.
-pub(super) fn encode(terms: &mut Terms, facts: &[Fact], partial: bool) -> Encoding {
-    let (sorts, symbols, keys, quantified) = Default::default();
-    let encoding = Encoding { is_exact: true, ..Encoding::default() };
-    let mut encoder = Encoder { terms, encoding, sorts, symbols, keys, quantified };
-    let mut body = String::new();
-    for (number, fact) in facts.iter().enumerate() {
-        let role = match fact.role {
-            Role::Axiom => "axiom",
-            Role::Hypothesis => "hypothesis",
-            _ => "negated_conjecture",
-        };
-        body += &format!("tff(a{number},{role},");
-        encoder.formula(&mut body, fact.formula);
-        body += ").\n";
+pub(super) fn encode(terms: &mut Terms, facts: &[Fact], partial: bool) -> Result<Encoding, Stop> {
+    let (sorts, symbols, keys, quantified, scope) = Default::default();
+    let encoding = Encoding { is_exact: true, types: Type::BUILT_IN.into(), ..Encoding::default() };
+    let mut encoder = Encoder { terms, encoding, sorts, symbols, keys, quantified, scope };
+    for fact in facts {
+        let mut tokens = Vec::new();
+        encoder.formula(&mut tokens, fact.formula);
+        encoder.state(fact.role, &tokens);
     }
     if partial {
         encoder.add_partial_applications();
     }
-    let mut axioms = Vec::new();
     let mut done = 0;
     while let Some(&(key, usage)) = encoder.keys.get(done) {
-        axioms.extend(encoder.bridge(key, usage));
+        encoder.bridge(key, usage);
         done += 1;
     }
     if encoder.sorts.contains_key(&Type::BOOLEAN) {
-        axioms.extend(encoder.truth_values());
+        encoder.truth_values();
     }
-    body.extend(axioms.iter().enumerate().map(|(number, axiom)| format!("tff(b{number},axiom,{axiom}).\n")));
-    encoder.encoding.text += &body;
-    // Writing, parsing and checking.
-    encoder.terms.tick(4 * encoder.encoding.text.len() as u64);
-    encoder.encoding
+    encoder.terms.check()?;
+    if encoder.sorts.values().all(Option::is_some) { Ok(encoder.encoding) } else { Err(Stop::Memory) }
 }
 
 impl Encoder<'_, '_> {
-    fn sort(&mut self, ty: Type) -> String {
-        match ty {
-            Type::INDIVIDUAL => return "$i".into(),
-            Type::INTEGER => return "$int".into(),
-            Type::RATIONAL => return "$rat".into(),
-            Type::REAL => return "$real".into(),
-            _ => {}
-        }
-        let Encoding { text, sorts, is_exact, .. } = &mut self.encoding;
-        let number = *self.sorts.entry(ty).or_insert_with(|| {
+    fn state(&mut self, role: Role, tokens: &[Token]) {
+        self.terms.tick(70 + 16 * tokens.len() as u64);
+        self.encoding.theory.add_formula(role, tokens);
+    }
+
+    fn sort(&mut self, ty: Type) -> Sort {
+        let Encoding { theory, types, is_exact, .. } = &mut self.encoding;
+        let new = || {
             *is_exact &= ty != Type::BOOLEAN && self.terms.signature.arrow(ty).is_none();
-            *text += &format!("tff(d,type,t{}:$tType).\n", sorts.len());
-            sorts.push((format!("t{}", sorts.len()), ty));
-            sorts.len() - 1
-        });
-        sorts[number].0.clone()
+            types.push(ty);
+            theory.add_sort(&format!("t{}", types.len()))
+        };
+        let built_in = ty.sort().filter(|&sort| sort != Sort::BOOLEAN);
+        built_in.or_else(|| *self.sorts.entry(ty).or_insert_with(new)).unwrap_or(Sort::INDIVIDUAL)
     }
 
     /// The types of the arguments and of the result.
@@ -117,93 +120,85 @@ impl Encoder<'_, '_> {
         }
     }
 
-    fn symbol(&mut self, key: Key, usage: Use) -> String {
-        if let Some(&number) = self.symbols.get(&(key, usage)) {
-            return self.encoding.symbols[number].0.clone();
+    /// A constant means itself, and the other symbols the identity.
+    fn meaning(&mut self, key: Key) -> Term {
+        if let Key::Constant(constant, _) = key {
+            return constant;
         }
-        let (arguments, result) = self.signature(key);
-        let meaning = match key {
-            Key::Constant(constant, _) => constant,
-            _ => {
-                let variable = self.terms.variable(arguments[0]);
-                self.terms.lambda(&[variable], variable)
-            }
-        };
-        let is_native =
-            usage == Use::Formula || result != Type::BOOLEAN && self.terms.signature.arrow(result).is_none();
-        if is_native
-            && let (Some(symbol), Some(Kind::Interpreted | Kind::Distinct)) =
-                (self.terms.symbol(meaning), self.terms.kind(meaning))
-        {
-            return self.terms.signature[symbol].name.to_string();
-        }
-        let arguments: Vec<String> = arguments.into_iter().map(|ty| self.sort(ty)).collect();
-        let result = if usage == Use::Formula { "$o".into() } else { self.sort(result) };
-        let name = format!("f{}", self.keys.len());
-        self.encoding.text += &match arguments.len() {
-            0 => format!("tff(d,type,{name}:{result}).\n"),
-            _ => format!("tff(d,type,{name}:({})>{result}).\n", arguments.join("*")),
-        };
-        self.symbols.insert((key, usage), self.keys.len());
-        self.keys.push((key, usage));
-        self.encoding.symbols.push((name.clone(), meaning));
-        name
+        let ty = self.signature(key).0[0];
+        let variable = self.terms.variable(ty);
+        self.terms.lambda(&[variable], variable)
     }
 
-    fn formula(&mut self, out: &mut String, formula: Term) {
-        let (sign, left, right) = match self.terms.view(formula) {
-            View::Truth(value) => return out.push_str(if value { "$true" } else { "$false" }),
-            View::Not(part) => {
-                out.push_str("~ ");
-                return self.formula(out, part);
+    fn symbol(&mut self, key: Key, usage: Use) -> Token {
+        if let Some(&token) = self.symbols.get(&(key, usage)) {
+            return token;
+        }
+        let ((arguments, result), meaning) = (self.signature(key), self.meaning(key));
+        let is_native =
+            usage == Use::Formula || result != Type::BOOLEAN && self.terms.signature.arrow(result).is_none();
+        let own = self.terms.symbol(meaning).filter(|_| is_native).map(|it| &self.terms.signature[it]);
+        let token = match own.map(|own| (own.kind, own.name.clone())) {
+            Some((Kind::Interpreted, name)) => {
+                Operation::named(&name).map(Token::Operation).unwrap_or_else(|| {
+                    let (value, sort) = (parse_numeral(&name).expect("it has been read"), self.sort(result));
+                    self.encoding.theory.add_number(value, sort)
+                })
             }
+            own => {
+                let distinct = matches!(own, Some((Kind::Distinct, _)));
+                let arguments = arguments.into_iter().map(|ty| self.sort(ty)).collect();
+                let result = if usage == Use::Formula { Sort::BOOLEAN } else { self.sort(result) };
+                let name: Arc<str> = format!("f{}", self.symbols.len()).into();
+                self.terms.tick(110);
+                self.keys.extend((!distinct).then_some((key, usage)));
+                self.encoding.meanings.insert(name.clone(), meaning);
+                self.encoding.theory.add_symbol(Declaration {
+                    origin: Origin::Input(name),
+                    arguments,
+                    result,
+                    distinct,
+                })
+            }
+        };
+        self.symbols.insert((key, usage), token);
+        token
+    }
+
+    fn formula(&mut self, out: &mut Vec<Token>, formula: Term) {
+        let (connective, parts): (&[Token], _) = match self.terms.view(formula) {
+            View::Truth(value) => (&[Token::Junction(Junctor::And.signed(value), 0)], vec![]),
+            View::Not(part) => (&[Token::Not], vec![part]),
             View::Junction(and, ..) => {
-                for (position, part) in self.terms.flattened(and, formula).into_iter().enumerate() {
-                    out.push(if position == 0 {
-                        '('
-                    } else if and {
-                        '&'
-                    } else {
-                        '|'
-                    });
-                    self.formula(out, part);
-                    out.push(' ');
-                }
-                return out.push(')');
+                let parts = self.terms.flattened(and, formula);
+                (&[Token::Junction(Junctor::And.signed(and), parts.len() as u32)], parts)
             }
             View::Quantified(universal, _) => {
                 let (variables, body) = self.terms.prefix(universal, formula);
-                out.push_str(if universal { "(! " } else { "(? " });
-                for (position, variable) in variables.into_iter().enumerate() {
-                    out.push(if position == 0 { '[' } else { ',' });
-                    self.term(out, variable, Use::Term);
-                    self.quantified.insert(self.terms.ty(variable));
-                    out.extend([":", &self.sort(self.terms.ty(variable))]);
+                for &variable in &variables {
+                    let ty = self.terms.ty(variable);
+                    self.terms.tick(30);
+                    self.quantified.insert(ty);
+                    self.scope.insert(variable, self.scope.len() as u32);
+                    out.push(Token::Quantifier(Quantifier::Forall.signed(universal), self.sort(ty)));
                 }
-                out.push_str("] : ");
                 self.formula(out, body);
-                return out.push(')');
+                return variables.iter().for_each(|variable| _ = self.scope.remove(variable));
             }
             View::Equal(left, right) if self.terms.ty(left) != Type::BOOLEAN => {
-                for (before, side) in [('(', left), ('=', right)] {
-                    out.push(before);
-                    self.term(out, side, Use::Term);
-                }
-                return out.push(')');
+                out.push(Token::Equal);
+                return [left, right].into_iter().for_each(|side| self.term(out, side, Use::Term));
             }
-            View::Equal(left, right) => (" <=> ", left, right),
-            View::Implies(left, right) => (" => ", left, right),
+            View::Equal(left, right) => (&[Token::Equivalent], vec![left, right]),
+            View::Implies(left, right) => (&[OR, Token::Not], vec![left, right]),
             View::If(..) => unreachable!("a normal form has no conditional formula"),
             View::Atom => return self.term(out, formula, Use::Formula),
         };
-        for (before, side) in [("(", left), (sign, right)] {
-            out.push_str(before);
-            self.formula(out, side);
-        }
-        out.push(')');
+        out.extend(connective);
+        parts.into_iter().for_each(|part| self.formula(out, part));
     }
 
-    fn term(&mut self, out: &mut String, term: Term, usage: Use) {
+    fn term(&mut self, out: &mut Vec<Token>, term: Term, usage: Use) {
         self.terms.tick(10);
         let head = self.terms.head(term);
         let (key, arguments) = match (self.terms.node(head), self.terms.node(term)) {
@@ -216,15 +211,11 @@ impl Encoder<'_, '_> {
                 (Key::Apply(self.terms.ty(function)), vec![function, argument])
             }
             _ if usage == Use::Formula => (Key::Holds, vec![term]),
-            (_, Node::Free(number, _)) => return out.push_str(&format!("X{number}")),
+            (_, Node::Free(..)) => return out.push(Token::Bound(self.scope[&term])),
             _ => unreachable!("abstractions have been lifted"),
         };
-        out.push_str(&self.symbol(key, usage));
-        for (position, &argument) in arguments.iter().enumerate() {
-            out.push(if position == 0 { '(' } else { ',' });
-            self.term(out, argument, Use::Term);
-        }
-        out.extend((!arguments.is_empty()).then_some(')'));
+        out.push(self.symbol(key, usage));
+        arguments.into_iter().for_each(|argument| self.term(out, argument, Use::Term));
     }
 
     fn add_partial_applications(&mut self) {
@@ -239,53 +230,89 @@ impl Encoder<'_, '_> {
         }
     }
 
-    fn call(&mut self, key: Key, usage: Use, arguments: &[String]) -> String {
-        let name = self.symbol(key, usage);
-        if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(",")) }
+    /// The symbol applied to so many of the outermost variables.
+    fn call(&mut self, key: Key, usage: Use, count: usize) -> Vec<Token> {
+        [self.symbol(key, usage)].into_iter().chain((0..count as u32).map(Token::Bound)).collect()
     }
 
-    fn truth_value(&mut self, value: Term) -> String {
-        self.symbol(Key::Constant(value, 0), Use::Term)
+    /// The symbols for true and for false.
+    fn truths(&mut self) -> [Token; 2] {
+        [Term::TRUE, Term::FALSE].map(|value| self.symbol(Key::Constant(value, 0), Use::Term))
+    }
+
+    /// Adds the universal closure of `body`, which means that of `meaning`.
+    fn axiom(&mut self, variables: &[Term], body: &[&[Token]], meaning: Term) {
+        let bind =
+            |&variable: &Term| Token::Quantifier(Quantifier::Forall, self.sort(self.terms.ty(variable)));
+        let tokens: Vec<Token> = variables.iter().map(bind).chain(body.concat()).collect();
+        self.state(Role::Axiom, &tokens);
+        self.encoding.axioms.push(self.terms.quantified(true, variables, meaning));
+    }
+
+    /// Variables for the arguments of a symbol, and what it means when it is applied to them.
+    fn general(&mut self, key: Key) -> (Vec<Term>, Term) {
+        let variables: Vec<Term> =
+            self.signature(key).0.into_iter().map(|ty| self.terms.variable(ty)).collect();
+        let meaning = self.meaning(key);
+        let applied = self.terms.apply(meaning, &variables);
+        (variables, applied)
     }
 
     /// Ties a symbol to the one with a further argument, or a truth value to its formula.
-    fn bridge(&mut self, key: Key, usage: Use) -> Option<String> {
-        let (mut types, result) = self.signature(key);
-        let mut variables: Vec<String> = (0..types.len()).map(|index| format!("X{index}")).collect();
-        let term = self.call(key, usage, &variables);
-        let body = match (key, self.terms.signature.arrow(result)) {
-            (Key::Constant(constant, count), Some((from, to))) => {
-                let (usage, sign) =
-                    if to == Type::BOOLEAN { (Use::Formula, "<=>") } else { (Use::Term, "=") };
-                let applied = self.call(Key::Apply(result), usage, &[term, format!("X{count}")]);
-                types.push(from);
-                variables.push(format!("X{count}"));
-                format!(
-                    "({applied} {sign} {})",
-                    self.call(Key::Constant(constant, count + 1), usage, &variables)
-                )
+    fn bridge(&mut self, key: Key, usage: Use) {
+        let (types, result) = self.signature(key);
+        let term = self.call(key, usage, types.len());
+        match (key, self.terms.signature.arrow(result)) {
+            (Key::Constant(constant, count), Some((_, to))) => {
+                let (usage, sign) = if to == Type::BOOLEAN {
+                    (Use::Formula, Token::Equivalent)
+                } else {
+                    (Use::Term, Token::Equal)
+                };
+                let (apply, longer) =
+                    (self.symbol(Key::Apply(result), usage), Key::Constant(constant, count + 1));
+                let (whole, (variables, meaning)) =
+                    (self.call(longer, usage, count + 1), self.general(longer));
+                let meaning = self.terms.equal(meaning, meaning);
+                self.axiom(
+                    &variables,
+                    &[&[sign, apply], &term, &[Token::Bound(count as u32)], &whole],
+                    meaning,
+                );
             }
-            (Key::Constant(Term::TRUE | Term::FALSE, _), _) => return None,
-            _ if result == Type::BOOLEAN && usage == Use::Term => {
-                let atom = self.call(key, Use::Formula, &variables);
-                let [yes, no] = [Term::TRUE, Term::FALSE].map(|value| self.truth_value(value));
-                format!("((~ {atom} | {term} = {yes}) & ({atom} | {term} = {no}))")
-            }
-            _ => return None,
-        };
-        let bindings: Vec<String> =
-            variables.iter().zip(types).map(|(name, ty)| format!("{name}:{}", self.sort(ty))).collect();
-        Some(if bindings.is_empty() { body } else { format!("! [{}] : {body}", bindings.join(",")) })
+            (Key::Constant(Term::TRUE | Term::FALSE, _), _) => {}
+            _ if result == Type::BOOLEAN && usage == Use::Term => self.cases(key, &term),
+            _ => {}
+        }
+    }
+
+    /// Says that `term` is true where the predicate of `key` holds, and false elsewhere.
+    fn cases(&mut self, key: Key, term: &[Token]) {
+        let (variables, meaning) = self.general(key);
+        let (atom, [yes, no]) = (self.call(key, Use::Formula, variables.len()), self.truths());
+        let cases = [false, true].map(|sign| {
+            let parts =
+                [self.terms.signed(sign, meaning), self.terms.equal(meaning, self.terms.truth(!sign))];
+            self.terms.junction(false, &parts)
+        });
+        let (equal, meaning) = (&[Token::Equal], self.terms.junction(true, &cases));
+        self.axiom(
+            &variables,
+            &[&[AND, OR, Token::Not], &atom, equal, term, &[yes, OR], &atom, equal, term, &[no]],
+            meaning,
+        );
     }
 
     /// That there are two truth values matters only where a quantifier ranges over them.
-    fn truth_values(&mut self) -> Vec<String> {
-        let [yes, no] = [Term::TRUE, Term::FALSE].map(|value| self.truth_value(value));
+    fn truth_values(&mut self) {
+        let ([yes, no], same) = (self.truths(), self.terms.equal(Term::TRUE, Term::FALSE));
+        let [differ, not_false] = [same, Term::FALSE].map(|formula| self.terms.not(formula));
         if !self.quantified.contains(&Type::BOOLEAN) {
-            return vec![format!("{yes} != {no}")];
+            return self.axiom(&[], &[&[Token::Not, Token::Equal, yes, no]], differ);
         }
-        let (holds, sort) = (self.symbol(Key::Holds, Use::Formula), self.sort(Type::BOOLEAN));
-        let cases = format!("! [X:{sort}] : ((~ {holds}(X) | X = {yes}) & ({holds}(X) | X = {no}))");
-        vec![format!("{holds}({yes})"), format!("~ {holds}({no})"), cases]
+        let holds = self.symbol(Key::Holds, Use::Formula);
+        self.axiom(&[], &[&[holds, yes]], Term::TRUE);
+        self.axiom(&[], &[&[Token::Not, holds, no]], not_false);
+        self.cases(Key::Holds, &[Token::Bound(0)]);
     }
 }

@@ -25,6 +25,7 @@ mod normal_form;
 mod options;
 mod printer;
 mod read;
+mod refutation;
 mod relevance;
 mod splitting;
 mod translation;
@@ -37,20 +38,22 @@ pub(crate) use definitions::Unfolding;
 pub(crate) use lifting::Lifting;
 pub(crate) use options::Options;
 
-use crate::input::{Refusal, Theory};
-use crate::proof::{Interpretation, Solution};
-use decoding::Writer;
+use crate::clauses::{Cnf, Verdict};
+use crate::input::{Refusal, Theory, check_types};
+use crate::proof::{self, Interpretation, Names, Solution, Steps};
+use decoding::Decoder;
 use lambda::Terms;
 use printer::Printer;
 use read::{Input, Reader};
+use refutation::Writer;
 use translation::Translation;
 
-type Answer = Result<Option<(Status, Solution)>, Stop>;
+type Answer = Result<Option<Solution>, Stop>;
 
 /// A problem that has to be translated. Each strategy reads it anew, since normalising it is work like any other.
 pub(crate) struct Source<'a> {
     /// A batch's shared axioms come first.
-    problems: Vec<&'a Problem>,
+    pub(crate) problems: Vec<&'a Problem>,
     pub(crate) has_arithmetic: bool,
 }
 
@@ -68,16 +71,10 @@ impl<'a> Source<'a> {
         // A form that is not supported is refused as that, however it is typed. The parser's checker explains
         // type errors best, but cannot see the declarations of shared axioms.
         if refusal.as_ref().is_none_or(|refusal| refusal.status == Status::TypeError) && problems.len() == 1 {
-            problems[0]
-                .check_types()
-                .map_err(|error| Refusal { status: Status::TypeError, reason: error.to_string() })?;
+            check_types(problems[0])?;
         }
         let has_arithmetic = reader.arithmetic;
         refusal.map_or(Ok(Source { problems, has_arithmetic }), Err)
-    }
-
-    pub(crate) fn problems(&self) -> &[&'a Problem] {
-        &self.problems
     }
 
     fn read(&self, terms: &mut Terms) -> Result<Vec<Input<'a>>, Stop> {
@@ -86,13 +83,13 @@ impl<'a> Source<'a> {
         Ok(inputs.expect("it has been read before"))
     }
 
-    /// Translates the problem, and has `engine` answer for the translation.
+    /// Translates the problem, and has `engine` judge the clauses of the translation.
     pub(crate) fn answer(
         &self,
         options: &Options,
         seeks_model: bool,
         budget: &mut Budget,
-        engine: impl FnOnce(&Theory, &mut Budget) -> Answer,
+        engine: impl FnOnce(&Theory, &mut Budget) -> Result<(Cnf, Verdict), Stop>,
     ) -> Answer {
         if seeks_model && options.standard {
             return self.find_model(budget);
@@ -101,51 +98,38 @@ impl<'a> Source<'a> {
         let inputs = self.read(&mut translation.terms)?;
         let facts = translation.run(&inputs);
         let Translation { mut terms, derivation, definitions, is_whole, .. } = translation;
-        let encoding = encoding::encode(&mut terms, &facts, options.partial || options.offers > 0);
-        terms.check()?;
+        let encoding = encoding::encode(&mut terms, &facts, options.partial || options.offers > 0)?;
         // A number or a distinct object says something of its type, even if no fact has it any more.
         let has_objects = !models::distinct_objects(&mut terms).is_empty();
         let is_exact = is_whole && encoding.is_exact && !has_objects && !self.has_arithmetic;
         if seeks_model && !is_exact {
             return Ok(None);
         }
-        // The parser and the first-order side have their limits, as on nesting and on the number of sorts.
-        let Ok(problem) = encoding.text.parse::<Problem>() else { return Ok(None) };
-        let Ok(theory) = Theory::first_order(&problem) else { return Ok(None) };
-        let Some((_, solution)) = engine(&theory, terms.budget)? else { return Ok(None) };
-        if !matches!(solution, Solution::Proof(_)) && !is_exact {
-            return Ok(None);
-        }
+        let (cnf, verdict) = engine(&encoding.theory, terms.budget)?;
         terms.metered = false;
-        let Ok(written) = solution.to_string().parse::<Problem>() else { return Ok(None) };
-        let Some(decoded) = decoding::decode(&mut terms, &encoding, &written) else { return Ok(None) };
-        let printer = Printer::new(&mut terms, &self.problems);
-        let answer = match solution {
-            Solution::Proof(proof) => {
-                let written = Writer { printer, derivation: &derivation, inputs: &inputs }
-                    .proof(&facts, &proof, &decoded);
-                written.map(|(proof, uses_conjecture)| {
-                    let status = match (uses_conjecture, has_conjecture(&inputs)) {
-                        (true, _) => Status::Theorem,
-                        (false, true) => Status::ContradictoryAxioms,
-                        (false, false) => Status::Unsatisfiable,
-                    };
-                    (status, Solution::Proof(proof))
-                })
+        let (mut decoder, names) = (Decoder::new(&encoding, &cnf), Names::new(self.problems.clone()));
+        let printer = Printer::new(&mut terms, names.clone());
+        let answer = match proof::vet(&cnf, verdict) {
+            Verdict::Refuted(last) => {
+                let (steps, derivation, inputs) = (Steps::new(names), &derivation, &inputs);
+                Writer { printer, steps, decoder, derivation, inputs }
+                    .proof(&facts, last)
+                    .map(Solution::Proof)
             }
-            Solution::Saturation(_) => {
-                let clauses = decoded.formulae.iter().map(|&(_, clause)| clause);
-                let text = models::write_saturation(printer, clauses, &definitions);
-                Some((satisfied(&inputs), Solution::Saturation(Interpretation(text))))
+            Verdict::Saturated(clauses) if is_exact => {
+                let clauses = clauses.iter().map(|clause| decoder.clause(printer.terms, clause)).collect();
+                Some(Solution::Saturation(Interpretation(models::write_saturation(
+                    printer,
+                    clauses,
+                    &definitions,
+                ))))
             }
-            // Only problems with arithmetic have these.
-            Solution::Model(_) => None,
-            Solution::FiniteModel(_) => {
-                let (mut domains, mut mappings) = (decoded.part("domains"), decoded.part("mappings"));
-                models::name_objects(printer.terms, &mut domains, &mut mappings);
+            Verdict::Model(model) if is_exact => {
+                let (domains, mappings) = decoder.model(printer.terms, &model);
                 let text = models::write_finite(printer, domains, mappings, &definitions);
-                Some((satisfied(&inputs), Solution::FiniteModel(Interpretation(text))))
+                Some(Solution::FiniteModel(Interpretation(text)))
             }
+            _ => None,
         };
         terms.check().map(|()| answer)
     }
@@ -158,15 +142,7 @@ impl<'a> Source<'a> {
         if self.has_arithmetic {
             return Ok(None);
         }
-        let model = models::find(translation, &inputs, &self.problems)?;
-        Ok(model.map(|model| (satisfied(&inputs), Solution::FiniteModel(Interpretation(model)))))
+        let model = models::find(translation, &inputs, Names::new(self.problems.clone()))?;
+        Ok(model.map(|model| Solution::FiniteModel(Interpretation(model))))
     }
-}
-
-fn has_conjecture(inputs: &[Input]) -> bool {
-    inputs.iter().any(|input| input.role.is_conjecture())
-}
-
-fn satisfied(inputs: &[Input]) -> Status {
-    if has_conjecture(inputs) { Status::CounterSatisfiable } else { Status::Satisfiable }
 }

@@ -3,45 +3,30 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use tptp_parser::Problem;
-
 use super::lambda::{Kind, Node, Shape, Symbol, Term, Terms, Type, View};
+use crate::proof::Names;
 
 /// Names fresh symbols as it meets them, and remembers what has to be declared.
 pub(super) struct Printer<'t, 'b> {
     pub(super) terms: &'t mut Terms<'b>,
-    problems: &'t [&'t Problem],
-    names: BTreeMap<Symbol, Rc<str>>,
-    counters: FxHashMap<Rc<str>, usize>,
+    pub(super) names: Names<'t>,
+    symbols: BTreeMap<Symbol, Rc<str>>,
     /// The variables in scope. Each is named after its position.
     pub(super) scope: Vec<Term>,
 }
 
 impl<'t, 'b> Printer<'t, 'b> {
-    pub(super) fn new(terms: &'t mut Terms<'b>, problems: &'t [&'t Problem]) -> Self {
-        Printer { terms, problems, names: BTreeMap::new(), counters: FxHashMap::default(), scope: Vec::new() }
-    }
-
-    /// A word that is new, and that nothing in the problem is called.
-    pub(super) fn fresh(&mut self, prefix: &str) -> String {
-        let counter = self.counters.entry(prefix.into()).or_default();
-        loop {
-            *counter += 1;
-            let name = format!("{prefix}{counter}");
-            if self.problems.iter().all(|problem| problem.find_name(&name).is_none()) {
-                return name;
-            }
-        }
+    pub(super) fn new(terms: &'t mut Terms<'b>, names: Names<'t>) -> Self {
+        Printer { terms, names, symbols: BTreeMap::new(), scope: Vec::new() }
     }
 
     pub(super) fn name(&mut self, symbol: Symbol) -> Rc<str> {
-        if let Some(name) = self.names.get(&symbol) {
+        if let Some(name) = self.symbols.get(&symbol) {
             return name.clone();
         }
         let (name, kind) = (self.terms.signature[symbol].name.clone(), self.terms.signature[symbol].kind);
-        let name: Rc<str> = if kind == Kind::Fresh { self.fresh(&name).into() } else { name };
-        self.names.insert(symbol, name.clone());
+        let name: Rc<str> = if kind == Kind::Fresh { self.names.fresh(&name).into() } else { name };
+        self.symbols.insert(symbol, name.clone());
         name
     }
 
@@ -175,7 +160,7 @@ impl<'t, 'b> Printer<'t, 'b> {
         let mut out = String::new();
         for constructors in [false, true] {
             let mut part = String::new();
-            for (symbol, name) in self.names.clone() {
+            for (symbol, name) in self.symbols.clone() {
                 let declaration = &self.terms.signature[symbol];
                 let (parameters, ty) = (declaration.parameters, declaration.ty);
                 if !matches!(declaration.kind, Kind::Declared | Kind::Fresh) || ty.is_none() != constructors {
@@ -188,7 +173,7 @@ impl<'t, 'b> Printer<'t, 'b> {
                     Some(ty) if parameters == 0 => self.ty(ty),
                     Some(ty) => format!("!> [{}] : {}", variables.join(","), self.ty(ty)),
                 };
-                part += &format!("thf({}, type, {name}: {ty}).\n", self.fresh("type"));
+                part += &format!("thf({}, type, {name}: {ty}).\n", self.names.fresh("type"));
             }
             out.insert_str(0, &part);
         }

@@ -17,8 +17,7 @@ use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
-use crate::input::Theory;
-use crate::portfolio::{Options, Outcome, lock, on_deep_stack};
+use crate::portfolio::{Options, Outcome, Task, lock, on_deep_stack};
 use crate::proof::Solution;
 use neighbours::NearestNeighbours;
 use progress::Progress;
@@ -48,7 +47,7 @@ impl Batch<'_> {
         report: impl Fn(usize, Outcome) + Sync,
     ) {
         let limits = options.limits();
-        let base = match on_deep_stack(|| self.axioms.map(Theory::new).transpose()) {
+        let base = match on_deep_stack(|| self.axioms.map(|axioms| Task::new(None, axioms)).transpose()) {
             Some(Ok(base)) => base,
             Some(Err(refusal)) => {
                 return (0..count).for_each(|number| report(number, refusal.clone().into()));
@@ -83,7 +82,7 @@ struct Run<'a> {
     batch: &'a Batch<'a>,
     options: &'a Options,
     limits: Limits,
-    base: Option<&'a Theory<'a>>,
+    base: Option<&'a Task<'a>>,
     /// The waiting problems, by the work that they have had.
     queue: Mutex<BinaryHeap<Reverse<(u64, usize)>>>,
     progress: Vec<Mutex<Progress>>,
@@ -128,15 +127,15 @@ impl Run<'_> {
 
     /// None if the problem is to have another turn.
     fn turn(&self, problem: &Problem, progress: &mut Progress, limits: &Limits) -> Option<Outcome> {
-        let mut theory = match self.base.map_or_else(|| Theory::new(problem), |base| base.extend(problem)) {
-            Ok(theory) => theory,
+        let mut task = match Task::new(self.base, problem) {
+            Ok(task) => task,
             Err(refusal) => return Some(refusal.into()),
         };
-        let shared = self.base.map_or(0, Theory::len) as u32;
-        let advice = lock(&self.neighbours).advice(&theory, shared);
-        let outcome = progress.resume(&mut theory, &advice, self.batch.ordered, self.options, limits)?;
-        if let Some(Solution::Proof(proof)) = &outcome.solution {
-            lock(&self.neighbours).learn(&theory, shared, proof.inputs());
+        let shared = self.base.and_then(Task::theory).map_or(0, |base| base.len() as u32);
+        let advice = task.theory().map_or(Vec::new(), |theory| lock(&self.neighbours).advice(theory, shared));
+        let outcome = progress.resume(&mut task, &advice, self.batch.ordered, self.options, limits)?;
+        if let (Some(Solution::Proof(proof)), Some(theory)) = (&outcome.solution, task.theory()) {
+            lock(&self.neighbours).learn(theory, shared, &proof.inputs);
         }
         Some(outcome)
     }

@@ -5,8 +5,7 @@ use std::time::Duration;
 use solvers::{Budget, Limits};
 use tptp_parser::szs::Status;
 
-use crate::input::Theory;
-use crate::portfolio::{Agenda, Attempt, Class, Ending, Options, Outcome, Slice, SliceReport};
+use crate::portfolio::{Agenda, Attempt, Class, Ending, Options, Outcome, Slice, SliceReport, Task};
 
 /// The work of a first turn. A slice that it cuts short is run again.
 const GLANCE: u64 = Budget::SECOND / 20;
@@ -35,10 +34,10 @@ impl Cursor {
     }
 
     /// Runs the next slice, for at most so much work. None if there is none worth running.
-    fn advance(&mut self, theory: &Theory, limits: &Limits, most: u64) -> Option<Outcome> {
+    fn advance(&mut self, task: &Task, limits: &Limits, most: u64) -> Option<Outcome> {
         let slice = self.next.as_ref()?;
         let outcome =
-            Attempt::new(theory, limits.clone()).run_one(slice.strategy.clone(), slice.work.min(most));
+            Attempt::new(task, limits.clone()).run_one(slice.strategy.clone(), slice.work.min(most));
         let report = outcome.slices.last()?;
         self.work += report.work.max(1);
         if report.ending != Ending::OutOfWork || slice.work <= most {
@@ -66,7 +65,7 @@ impl Progress {
     /// Adds half to the work so far, or in a last turn goes on to the end. None if that settles nothing.
     pub(super) fn resume(
         &mut self,
-        theory: &mut Theory,
+        task: &mut Task,
         advice: &[u32],
         is_last: bool,
         options: &Options,
@@ -75,7 +74,7 @@ impl Progress {
         let most = if self.cursors.is_none() && !is_last { GLANCE } else { u64::MAX };
         let enough = if is_last { u64::MAX } else { (self.work() / 2 * 3).max(GLANCE) };
         let [plain, advised] = self.cursors.get_or_insert_with(|| {
-            let class = Attempt::new(theory, limits.clone()).class();
+            let class = Attempt::new(task, limits.clone()).class();
             [(); 2].map(|()| Cursor::new(class, options))
         });
         while plain.work + advised.work < enough {
@@ -84,8 +83,10 @@ impl Progress {
             let is_due = advised.next_work().is_some_and(|work| advised.work.saturating_add(work) <= allowed);
             let (cursor, favoured) =
                 if is_due && !advice.is_empty() { (&mut *advised, advice) } else { (&mut *plain, &[][..]) };
-            theory.favour(favoured.into());
-            let Some(mut outcome) = cursor.advance(theory, limits, most) else {
+            if let Task::FirstOrder(theory) = task {
+                theory.favour(favoured.into());
+            }
+            let Some(mut outcome) = cursor.advance(task, limits, most) else {
                 let is_short = self.slices.iter().any(|slice| slice.ending == Ending::OutOfMemory);
                 return Some(Outcome::new(if is_short { Status::MemoryOut } else { Status::GaveUp }));
             };

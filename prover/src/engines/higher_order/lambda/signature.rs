@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::logic::Sort;
+
 /// A shared type: equal types have equal ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Type(u32);
@@ -15,6 +17,14 @@ impl Type {
     pub(crate) const INTEGER: Type = Type(2);
     pub(crate) const RATIONAL: Type = Type(3);
     pub(crate) const REAL: Type = Type(4);
+    /// In the order of [`Sort::BUILT_IN`].
+    pub(crate) const BUILT_IN: [Type; 5] =
+        [Type::INDIVIDUAL, Type::BOOLEAN, Type::INTEGER, Type::RATIONAL, Type::REAL];
+
+    /// The built-in sort of the same name.
+    pub(crate) fn sort(self) -> Option<Sort> {
+        Type::BUILT_IN.iter().position(|&ty| ty == self).map(|index| Sort(index as u32))
+    }
 
     pub(crate) fn is_number(self) -> bool {
         (Type::INTEGER..=Type::REAL).contains(&self)

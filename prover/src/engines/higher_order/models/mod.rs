@@ -7,15 +7,15 @@ mod writing;
 
 use rustc_hash::FxHashMap;
 use solvers::Stop;
-use tptp_parser::Problem;
 
-pub(super) use writing::{name_objects, write_finite, write_saturation};
+pub(super) use writing::{domain, write_finite, write_saturation};
 
 use super::Translation;
 use super::derivation::Fact;
 use super::lambda::{Kind, Term, Terms, Type};
 use super::printer::Printer;
 use super::read::Input;
+use crate::proof::Names;
 use circuit::{Circuit, Failure};
 use domains::Domains;
 
@@ -31,7 +31,7 @@ type Tables = Vec<(Term, Vec<u32>)>;
 pub(super) fn find(
     mut translation: Translation,
     inputs: &[Input],
-    problems: &[&Problem],
+    names: Names,
 ) -> Result<Option<String>, Stop> {
     let facts = translation.assume(inputs);
     let facts: Vec<Fact> = facts.into_iter().flat_map(|fact| translation.prenex(fact)).collect();
@@ -58,8 +58,7 @@ pub(super) fn find(
                     assert!(holds, "a solution of the circuit is a model");
                     terms.metered = false;
                     let (domains, mappings) = writing::formulae(&mut terms, &domains, &tables);
-                    let text =
-                        write_finite(Printer::new(&mut terms, problems), domains, mappings, &definitions);
+                    let text = write_finite(Printer::new(&mut terms, names), domains, mappings, &definitions);
                     return terms.check().map(|()| Some(text));
                 }
             }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
+use tptp_parser::Language;
 
 use super::{Domains, Tables};
 use crate::engines::higher_order::definitions::Definitions;
 use crate::engines::higher_order::lambda::{Kind, Symbol, Term, Terms, Type};
 use crate::engines::higher_order::printer::Printer;
+use crate::proof::interpretation;
 
 /// Names elements as it meets their types.
 struct Elements<'a, 'b> {
@@ -33,7 +35,7 @@ pub(super) fn formulae(terms: &mut Terms, domains: &Domains, tables: &Tables) ->
 }
 
 /// That these are all the elements of their type, and that they differ.
-fn domain(terms: &mut Terms, elements: &[Term]) -> Vec<Term> {
+pub(in crate::engines::higher_order) fn domain(terms: &mut Terms, elements: &[Term]) -> Vec<Term> {
     let variable = terms.variable(terms.ty(elements[0]));
     let cases: Vec<Term> = elements.iter().map(|&element| terms.equal(variable, element)).collect();
     let cases = terms.junction(false, &cases);
@@ -89,19 +91,6 @@ impl Elements<'_, '_> {
     }
 }
 
-/// A first-order model has distinct objects as its individuals. They become constants like the other elements.
-pub(in crate::engines::higher_order) fn name_objects(
-    terms: &mut Terms,
-    domains: &mut Vec<Term>,
-    mappings: &mut [Term],
-) {
-    let objects = super::distinct_objects(terms);
-    let elements: Vec<Term> = objects.iter().map(|_| terms.fresh_constant("d", Type::INDIVIDUAL)).collect();
-    let images: Vec<(Term, Term)> = objects.into_iter().zip(elements.iter().copied()).collect();
-    domains.iter_mut().chain(mappings).for_each(|formula| *formula = terms.replace(*formula, &images));
-    domains.extend(super::pairwise_different(terms, &elements));
-}
-
 /// Any value will do for a constant that is neither mapped nor defined, and one element for a type without a domain.
 pub(in crate::engines::higher_order) fn write_finite(
     mut printer: Printer,
@@ -146,33 +135,28 @@ pub(in crate::engines::higher_order) fn write_finite(
         }
     }
     first(terms, Type::INDIVIDUAL);
-    let mut body = String::new();
-    for (part, formulae) in [("domains", domains), ("mappings", mappings)] {
-        let conjuncts = formulae
-            .into_iter()
-            .flat_map(|formula| printer.terms.flattened(true, formula))
-            .collect::<Vec<_>>();
-        let conjuncts: Vec<String> = conjuncts.into_iter().map(|conjunct| printer.term(conjunct)).collect();
-        if !conjuncts.is_empty() {
-            let name = printer.fresh(part);
-            body +=
-                &format!("thf({name}, interpretation-{part},\n    ( {} ) ).\n", conjuncts.join("\n    & "));
-        }
-    }
-    printer.declarations() + &body
+    let parts = [domains, mappings].map(|formulae| {
+        let conjuncts: Vec<Term> =
+            formulae.into_iter().flat_map(|it| printer.terms.flattened(true, it)).collect();
+        conjuncts.into_iter().map(|conjunct| printer.term(conjunct)).collect()
+    });
+    printer.declarations() + &interpretation(Language::Thf, &mut printer.names, parts)
 }
 
 /// Saturated clauses, and the definitions that were unfolded in them.
 pub(in crate::engines::higher_order) fn write_saturation(
     mut printer: Printer,
-    clauses: impl Iterator<Item = Term>,
+    clauses: Vec<Term>,
     definitions: &Definitions,
 ) -> String {
     let all = clauses
+        .into_iter()
         .map(|clause| ("plain", clause))
         .chain(definitions.equations().map(|equation| ("definition", equation)));
     let body: String = all
-        .map(|(role, formula)| format!("thf({}, {role}, {}).\n", printer.fresh("c"), printer.term(formula)))
+        .map(|(role, formula)| {
+            format!("thf({}, {role}, {}).\n", printer.names.fresh("c"), printer.term(formula))
+        })
         .collect();
     printer.declarations() + &body
 }

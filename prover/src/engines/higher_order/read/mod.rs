@@ -4,11 +4,10 @@ mod terms;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tptp_parser::szs::Status;
-use tptp_parser::{Annotated, Expr, Kind as Syntax, Language, Problem, Quantifier, Role as Written};
+use tptp_parser::{Annotated, Expr, Kind as Syntax, Language, Problem, Quantifier};
 
 use super::lambda::{Kind, Shape, Symbol, Term, Terms, Type};
-use crate::input::{Refusal, Role};
+use crate::input::{Refusal, Role, ill_typed, unsupported};
 
 type Read<T> = Result<T, Refusal>;
 
@@ -25,15 +24,15 @@ pub(super) struct Input<'p> {
 
 /// What a name stands for.
 #[derive(Clone, Copy)]
-pub(super) enum Meaning {
+enum Meaning {
     Symbol(Symbol),
     Term(Term),
     Type(Type),
 }
 
 pub(super) struct Reader<'p, 't, 'b> {
-    pub(super) terms: &'t mut Terms<'b>,
-    pub(super) meanings: FxHashMap<&'p str, Meaning>,
+    terms: &'t mut Terms<'b>,
+    meanings: FxHashMap<&'p str, Meaning>,
     /// What to restore at the end of a scope.
     shadowed: Vec<(&'p str, Option<Meaning>)>,
     /// The instances of arithmetic's words.
@@ -45,17 +44,6 @@ pub(super) struct Reader<'p, 't, 'b> {
     free: Vec<(&'p str, Term)>,
     /// Whether a type of numbers has been met.
     pub(super) arithmetic: bool,
-}
-
-fn unsupported(place: Expr, what: &str) -> Refusal {
-    Refusal {
-        status: Status::Inappropriate,
-        reason: format!("{}: {what} is not supported", place.location()),
-    }
-}
-
-fn ill_typed(place: Expr, cause: &str) -> Refusal {
-    Refusal { status: Status::TypeError, reason: format!("{}: type error: {cause}", place.location()) }
 }
 
 /// The head and arguments of `f(a,b)`, `f @ a @ b` or `f`.
@@ -106,34 +94,19 @@ impl<'p, 't, 'b> Reader<'p, 't, 'b> {
     pub(super) fn problems(&mut self, problems: &[&'p Problem]) -> Read<Vec<Input<'p>>> {
         let mut inputs = Vec::new();
         for annotated in problems.iter().flat_map(|problem| problem.formulae()) {
-            let formula = annotated.formula();
-            let role = match annotated.role() {
-                _ if annotated.language() == Language::Tpi => {
-                    return Err(unsupported(formula, "the language tpi"));
-                }
-                Written::Type => {
-                    self.declaration(annotated, Kind::Declared)?;
-                    continue;
-                }
-                Written::Logic => return Err(unsupported(formula, "non-classical logic")),
-                Written::Unknown => return Err(unsupported(formula, "the role `unknown`")),
-                Written::Other if !annotated.role_word().starts_with("fi_") => {
-                    let (place, role) = (formula.location(), annotated.role_word());
-                    let reason = format!("{place}: input error: TPTP has no role `{role}`");
-                    return Err(Refusal { status: Status::InputError, reason });
-                }
-                Written::Conjecture | Written::Question => Role::Conjecture,
-                Written::NegatedConjecture => Role::NegatedConjecture,
-                Written::Hypothesis | Written::Assumption => Role::Hypothesis,
-                _ => Role::Axiom,
-            };
-            inputs.push(self.input(annotated, role)?);
+            if annotated.language() == Language::Tpi {
+                return Err(unsupported(annotated.formula(), "the language tpi"));
+            }
+            match Role::of(annotated)? {
+                Some(role) => inputs.push(self.input(annotated, role)?),
+                None => self.declaration(annotated)?,
+            }
         }
         Ok(inputs)
     }
 
     /// Types may be quantified only in the outermost universal prefix.
-    pub(super) fn input(&mut self, annotated: Annotated<'p>, role: Role) -> Read<Input<'p>> {
+    fn input(&mut self, annotated: Annotated<'p>, role: Role) -> Read<Input<'p>> {
         self.language = annotated.language();
         let (mut parameters, mut witnesses, mut variables) = (Vec::new(), Vec::new(), Vec::new());
         let mut body = annotated.formula();

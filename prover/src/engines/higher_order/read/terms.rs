@@ -6,7 +6,7 @@ use tptp_parser::{
 
 use super::{Meaning, Read, Reader, ill_typed, spelling, spine, unsupported};
 use crate::engines::higher_order::lambda::{Kind, Symbol, Term, Terms, Type};
-use crate::logic::arithmetic::parse_numeral;
+use crate::logic::arithmetic::{Operation, parse_numeral};
 
 const O: Type = Type::BOOLEAN;
 
@@ -298,37 +298,19 @@ impl<'p> Reader<'p, '_, '_> {
         arguments: &mut &[Expr<'p>],
         hint: Option<Type>,
     ) -> Read<Term> {
-        // How many numbers it takes, and its result if that is not of their type.
-        let (arity, result) = match word {
-            "$ite" => {
-                let Some(&[condition, then]) = arguments.split_off(..2) else {
-                    return Err(unsupported(head, "`$ite` without its arguments"));
-                };
-                let parts =
-                    [self.formula(condition)?, self.term(then, hint.filter(|_| arguments.len() == 1))?];
-                return Ok(self.terms.call(Symbol::IF, &[self.terms.ty(parts[1])], &parts));
-            }
-            "$distinct" => return self.distinct(head, arguments),
-            "$less" | "$lesseq" | "$greater" | "$greatereq" => (2, Some(O)),
-            "$is_int" | "$is_rat" => (1, Some(O)),
-            "$to_int" => (1, Some(Type::INTEGER)),
-            "$to_rat" => (1, Some(Type::RATIONAL)),
-            "$to_real" => (1, Some(Type::REAL)),
-            "$uminus" | "$abs" | "$floor" | "$ceiling" | "$truncate" | "$round" => (1, None),
-            "$sum" | "$difference" | "$product" | "$quotient" => (2, None),
-            "$quotient_e" | "$quotient_t" | "$quotient_f" => (2, None),
-            "$remainder_e" | "$remainder_t" | "$remainder_f" => (2, None),
-            _ => return Err(unsupported(head, word)),
-        };
-        let (first, number) = self.instance(head, arguments, hint)?;
-        if !number.is_number() {
-            return Err(self.mismatch(head));
+        if word == "$distinct" {
+            return self.distinct(head, arguments);
+        } else if word == "$ite" {
+            let Some(&[condition, then]) = arguments.split_off(..2) else {
+                return Err(unsupported(head, "`$ite` without its arguments"));
+            };
+            let parts = [self.formula(condition)?, self.term(then, hint.filter(|_| arguments.len() == 1))?];
+            return Ok(self.terms.call(Symbol::IF, &[self.terms.ty(parts[1])], &parts));
         }
-        let result = if (word, number) == ("$quotient", Type::INTEGER) {
-            Type::RATIONAL
-        } else {
-            result.unwrap_or(number)
-        };
+        let operation = Operation::named(word).ok_or_else(|| unsupported(head, word))?;
+        let (first, number) = self.instance(head, arguments, hint)?;
+        let sort = number.sort().filter(|sort| sort.is_numeric()).ok_or_else(|| self.mismatch(head))?;
+        let (arity, result) = (operation.arity(), Type::BUILT_IN[operation.result(sort).index()]);
         let constant = *self.words.entry((word, number)).or_insert_with(|| {
             let ty = self.terms.signature.function(&[number; 2][..arity], result);
             let symbol = self.terms.signature.declare(word, Kind::Interpreted, 0, Some(ty));

@@ -68,11 +68,7 @@ impl<'p> Reader<'p, '_, '_> {
         }
     }
 
-    pub(in crate::engines::higher_order) fn declaration(
-        &mut self,
-        annotated: Annotated<'p>,
-        kind: Kind,
-    ) -> Read<()> {
+    pub(super) fn declaration(&mut self, annotated: Annotated<'p>) -> Read<()> {
         self.language = annotated.language();
         let typing = annotated.formula();
         let Syntax::Colon(symbol, mut scheme) = typing.kind() else {
@@ -112,8 +108,9 @@ impl<'p> Reader<'p, '_, '_> {
             }
             Some(_) => {}
             None => {
-                let stem = if kind == Kind::Fresh { name.trim_end_matches(char::is_numeric) } else { name };
-                self.meanings.insert(name, Meaning::Symbol(signature.declare(stem, kind, parameters, ty)));
+                _ = self
+                    .meanings
+                    .insert(name, Meaning::Symbol(signature.declare(name, Kind::Declared, parameters, ty)))
             }
         }
         Ok(())

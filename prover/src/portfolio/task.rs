@@ -1,0 +1,46 @@
+//! A problem as the portfolio holds it.
+
+use tptp_parser::szs::Status;
+use tptp_parser::{Problem, Role};
+
+use crate::engines::higher_order::Source;
+use crate::input::{Refusal, Theory};
+
+pub(crate) enum Task<'a> {
+    FirstOrder(Box<Theory<'a>>),
+    /// Each strategy translates it in its own way.
+    HigherOrder(Source<'a>),
+}
+
+impl<'a> Task<'a> {
+    /// The formulae of `problem`, and those of a `base` that a batch shares.
+    pub(crate) fn new(base: Option<&'a Task<'a>>, problem: &'a Problem) -> Result<Task<'a>, Refusal> {
+        if !matches!(base, Some(Task::HigherOrder(_))) {
+            match base
+                .and_then(Task::theory)
+                .map_or_else(|| Theory::new(problem), |base| base.extend(problem))
+            {
+                Err(refusal) if refusal.status == Status::Inappropriate && Source::may_take(problem) => {}
+                result => return Ok(Task::FirstOrder(result?.into())),
+            }
+        }
+        Source::new(base.into_iter().flat_map(Task::problems).chain([problem]).collect())
+            .map(Task::HigherOrder)
+    }
+
+    pub(crate) fn theory(&self) -> Option<&Theory<'a>> {
+        if let Task::FirstOrder(theory) = self { Some(theory) } else { None }
+    }
+
+    fn problems(&self) -> Vec<&'a Problem> {
+        match self {
+            Task::FirstOrder(theory) => theory.problems().collect(),
+            Task::HigherOrder(source) => source.problems.clone(),
+        }
+    }
+
+    pub(super) fn has_conjecture(&self) -> bool {
+        let mut formulae = self.problems().into_iter().flat_map(Problem::formulae);
+        formulae.any(|formula| matches!(formula.role(), Role::Conjecture | Role::Question))
+    }
+}
