@@ -49,7 +49,7 @@ use portfolio::{Attempt, Task, on_deep_stack};
 /// Tries to prove or disprove a problem. Without a time limit it may never return.
 pub fn prove(problem: &Problem, options: &Options) -> Outcome {
     let limits = options.limits();
-    let attempt = || match Task::new(None, problem) {
+    let attempt = || match Task::new(None, problem, options) {
         Ok(task) => Attempt::new(&task, limits).run(options),
         Err(refusal) => refusal.into(),
     };
@@ -57,7 +57,7 @@ pub fn prove(problem: &Problem, options: &Options) -> Outcome {
 }
 
 /// The clauses of the axioms and the negated conjecture, as a TPTP problem: CNF, or TFF for a typed one. They are
-/// satisfiable exactly if those formulae are. Of the options, only the limits matter.
+/// satisfiable exactly if those formulae are. Of the options, only the limits and `any_conjecture` matter.
 ///
 /// # Errors
 ///
@@ -66,7 +66,7 @@ pub fn clausify(problem: &Problem, options: &Options) -> Result<String, Box<Outc
     let mut budget = Budget::new(options.limits(), u64::MAX);
     let job = || {
         let Task::FirstOrder(theory) =
-            Task::new(None, problem).map_err(|refusal| Box::new(refusal.into()))?
+            Task::new(None, problem, options).map_err(|refusal| Box::new(refusal.into()))?
         else {
             let reason = "only a monomorphic first-order problem has clauses of its own".into();
             return Err(Box::new(Refusal { status: Status::Inappropriate, reason }.into()));

@@ -3,6 +3,7 @@
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
+use checker::{Checker, Verdict};
 use tptp_parser::{Kind, Problem};
 
 use super::desk::{Desk, PROVER, Reply, SOCRATES, hard};
@@ -117,6 +118,64 @@ fn naproche_finds_its_prefixes() {
                 "{reply:#?}"
             );
         }
+    }
+}
+
+/// With E's answers. The first is how Sledgehammer sends a goal with an assumption.
+const SEVERAL_CONJECTURES: [(&str, &str); 4] = [
+    (
+        "tff(ty_p, type, p: $o). tff(ty_q, type, q: $o). tff(fact_0, axiom, p => q).
+         tff(conj_0, conjecture, ~p). tff(conj_1, conjecture, q).",
+        "Theorem",
+    ),
+    ("fof(c, conjecture, ![X]: p(X)). fof(d, conjecture, ?[X]: ~p(X)).", "Theorem"),
+    ("fof(a, axiom, p(a)). fof(c, question, ?[X]: p(X)). fof(d, conjecture, q).", "Theorem"),
+    ("fof(a, axiom, p => q). fof(c, conjecture, ~q). fof(d, conjecture, p).", "CounterSatisfiable"),
+];
+
+#[test]
+fn a_stand_in_negates_each_conjecture_by_itself() {
+    let higher = "thf(p, type, p: ($i > $o) > $o). thf(c, conjecture, ~ ![S: $i > $o]: (p @ S)).
+                  thf(d, conjecture, p @ (^[X: $i]: $true)).";
+    let polymorphic =
+        "tff(c, conjecture, ![A: $tType, X: A, Y: A]: X = Y). tff(d, conjecture, ![B: $tType, X: B]: X = X).";
+    let desk = desk();
+    for (problem, status) in
+        SEVERAL_CONJECTURES.into_iter().chain([(higher, "Theorem"), (polymorphic, "Theorem")])
+    {
+        for line in ["eprover --auto", "vampire --mode casc"] {
+            let reply = call(&desk, line, problem);
+            assert!(reply.out.contains(&format!("SZS status {status} ")), "{problem}\n{reply:#?}");
+            let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
+            assert!(report.verdict != Verdict::Bad && !report.is_empty, "{report:?}\n{}", reply.out);
+        }
+        // Under its own name, all must follow.
+        assert!(
+            problem == polymorphic || super::desk::prove("", problem).verdict().0 == "CounterSatisfiable"
+        );
+    }
+    let clauses = call(&desk, "eprover --cnf", SEVERAL_CONJECTURES[0].0);
+    assert_eq!(super::desk::prove("", &clauses.out).verdict(), ("Unsatisfiable", 0));
+}
+
+#[test]
+#[ignore = "needs eprover"]
+fn e_itself_negates_each_conjecture_by_itself() {
+    for (problem, status) in SEVERAL_CONJECTURES {
+        let reply = Reply::to(&mut desk().command("eprover", "--auto --silent"), problem);
+        assert!(reply.out.contains(&format!("SZS status {status}")), "{problem}\n{reply:#?}");
+    }
+}
+
+#[test]
+fn a_flag_that_changes_what_the_problem_says_is_not_ignored() {
+    let desk = desk();
+    for (flag, problem) in
+        [("--free-numbers", "fof(a, axiom, 1 = 2)."), ("--free-objects", r#"fof(a, axiom, "a" = "b")."#)]
+    {
+        let reply = call(&desk, &format!("eprover {flag}"), problem);
+        assert!(reply.out.contains("SZS status Inappropriate") && reply.err.contains(flag), "{reply:#?}");
+        assert!(call(&desk, &format!("eprover {flag}"), SOCRATES).out.contains("SZS status Theorem"));
     }
 }
 

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use prover::Solution;
 use tptp_parser::szs::Status;
+use tptp_parser::{Kind, Problem};
 
 /// Whose manner of output to follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,6 +123,20 @@ pub(super) fn translate(arguments: &[OsString]) -> (Dialect, Vec<OsString>) {
     ours.push("--".into());
     ours.extend(if problems.is_empty() { vec!["-".into()] } else { problems });
     (dialect, ours)
+}
+
+/// Why the answer could differ from E's: two of its flags take away the meaning of constants that the problem has.
+pub(super) fn misreading(arguments: &[OsString], problem: &Problem) -> Option<String> {
+    let mut flags = arguments.iter().filter_map(|word| word.to_str()).filter(|it| it.starts_with("--free-"));
+    flags.find_map(|flag| {
+        let place = problem.formulae().flat_map(|it| it.formula().descendants()).find(|part| {
+            matches!(
+                (flag, part.kind()),
+                ("--free-numbers", Kind::Number(_)) | ("--free-objects", Kind::Distinct(_))
+            )
+        })?;
+        Some(format!("{}: {flag} changes the meaning of {place}, which is not supported", place.location()))
+    })
 }
 
 /// Whether the next word belongs to this flag.

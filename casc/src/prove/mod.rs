@@ -51,9 +51,9 @@ pub fn main() -> ExitCode {
 pub(crate) fn run(mut args: Args) -> ExitCode {
     let start = Instant::now();
     let mut dialect = Dialect::Native;
-    if let Some(foreign) = args.compat.take() {
+    if let Some(foreign) = &args.compat {
         let ours;
-        (dialect, ours) = compat::translate(&foreign);
+        (dialect, ours) = compat::translate(foreign);
         args.adopt(ours);
     }
     let work = || match (&args.batch, &args.out, &args.problem) {
@@ -115,6 +115,7 @@ impl Session<'_> {
         options.time_limit = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         (options.memory_limit, options.cores) = (Some(self.room.resident), self.room.cores);
         (options.seed, options.strategy) = (self.args.seed, self.args.strategy.clone());
+        options.any_conjecture = self.dialect != Dialect::Native;
         options.intent = self.args.intent.map(|intent| match intent {
             args::Intent::Prove => Intent::Prove,
             args::Intent::Disprove => Intent::Disprove,
@@ -128,6 +129,9 @@ fn attempt(args: &Args, dialect: Dialect, path: &Path, start: Instant) {
     let limit = args.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     let session = Session::start(args, dialect, vec![name.clone()], start, limit);
     let problem = read(path);
+    if let Some(reason) = compat::misreading(args.compat.as_deref().unwrap_or_default(), &problem) {
+        refuse(Status::Inappropriate, reason);
+    }
     let doubt = (dialect == Dialect::Native).then(|| doubt(path, &problem)).flatten();
     let outcome = match args.clausify.then(|| prover::clausify(&problem, &session.options())) {
         Some(Ok(clauses)) => {

@@ -158,6 +158,8 @@ pub(crate) struct Theory<'a> {
     /// One spelling of each numeral of CNF and FOF, by the bits of its approximate value.
     numerals: FxHashMap<u64, &'a str>,
     favoured: Vec<u32>,
+    /// Whether each conjecture is negated by itself.
+    pub(crate) any_conjecture: bool,
     typed: bool,
     arithmetic: bool,
     triggers: OnceLock<sine::Triggers>,

@@ -32,6 +32,9 @@ pub struct Options {
     pub seed: u64,
     /// None for both.
     pub intent: Option<Intent>,
+    /// Negates each of several conjectures by itself, as E and Vampire do, so that their disjunction is to be
+    /// proved. Otherwise all must follow, as TPTP has it.
+    pub any_conjecture: bool,
     /// One strategy in place of the schedule.
     pub strategy: Option<Strategy>,
     /// Setting this flag, from any thread, ends the attempt within milliseconds with the status `User`.

@@ -3,6 +3,7 @@
 use tptp_parser::szs::Status;
 use tptp_parser::{Problem, Role};
 
+use super::Options;
 use crate::engines::higher_order::Source;
 use crate::input::{Refusal, Theory};
 
@@ -14,18 +15,26 @@ pub(crate) enum Task<'a> {
 
 impl<'a> Task<'a> {
     /// The formulae of `problem`, and those of a `base` that a batch shares.
-    pub(crate) fn new(base: Option<&'a Task<'a>>, problem: &'a Problem) -> Result<Task<'a>, Refusal> {
+    pub(crate) fn new(
+        base: Option<&'a Task<'a>>,
+        problem: &'a Problem,
+        options: &Options,
+    ) -> Result<Task<'a>, Refusal> {
         if !matches!(base, Some(Task::HigherOrder(_))) {
             match base
                 .and_then(Task::theory)
                 .map_or_else(|| Theory::new(problem), |base| base.extend(problem))
             {
                 Err(refusal) if refusal.status == Status::Inappropriate && Source::may_take(problem) => {}
-                result => return Ok(Task::FirstOrder(result?.into())),
+                result => {
+                    let mut theory = Box::new(result?);
+                    theory.any_conjecture = options.any_conjecture;
+                    return Ok(Task::FirstOrder(theory));
+                }
             }
         }
-        Source::new(base.into_iter().flat_map(Task::problems).chain([problem]).collect())
-            .map(Task::HigherOrder)
+        let problems = base.into_iter().flat_map(Task::problems).chain([problem]).collect();
+        Source::new(problems, options.any_conjecture).map(Task::HigherOrder)
     }
 
     pub(crate) fn theory(&self) -> Option<&Theory<'a>> {

@@ -3,7 +3,7 @@
 use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 
-use super::{Attempt, Intent, Outcome, Strategy, Task, on_deep_stack};
+use super::{Attempt, Intent, Options, Outcome, Strategy, Task, on_deep_stack};
 pub use crate::engines::saturation::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
 
 /// The units of work that schedules call a millisecond.
@@ -15,7 +15,7 @@ pub struct Subject<'a>(Task<'a>);
 impl<'a> Subject<'a> {
     /// None if the prover refuses the problem.
     pub fn new(problem: &'a Problem) -> Option<Subject<'a>> {
-        on_deep_stack(|| Task::new(None, problem).ok().map(Subject)).flatten()
+        on_deep_stack(|| Task::new(None, problem, &Options::default()).ok().map(Subject)).flatten()
     }
 
     /// The name of its schedule.

@@ -324,16 +324,19 @@ impl<'d> Derivation<'_, 'd> {
             .collect()
     }
 
-    fn leaves(&self) -> Grounds {
-        let leaves =
-            (0..self.formulae.len()).filter(|&it| matches!(self.graph.steps[it].origin, Origin::Leaf(_)));
-        let (denied, assumed) = leaves.partition(|leaf| self.goals.contains_key(leaf));
-        Grounds { assumed, denied }
+    /// The leaves that are `wanted`. Each conjecture is denied by itself, so a model of them also refutes a prover
+    /// that proves the disjunction of several, as E and Vampire do.
+    fn leaves(&self, wanted: impl Fn(usize) -> bool) -> Option<Vec<Formula>> {
+        let is_leaf = |&it: &usize| matches!(self.graph.steps[it].origin, Origin::Leaf(_)) && wanted(it);
+        let read = |leaf: usize| {
+            let formula = self.formulae[leaf].clone()?;
+            Some(if self.goals.contains_key(&leaf) { formula.negated() } else { formula })
+        };
+        (0..self.formulae.len()).filter(is_leaf).map(read).collect()
     }
 
     fn leaves_have_model(&self) -> bool {
-        self.parents(&self.leaves()).is_some_and(|leaves| {
-            model::find(&leaves.iter().map(Cow::as_ref).collect::<Vec<_>>(), &self.case).is_some()
-        })
+        self.leaves(|_| true)
+            .is_some_and(|leaves| model::find(&Vec::from_iter(&leaves), &self.case).is_some())
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Derivation, Grounds, Origin, is_false};
+use super::{Derivation, Origin, is_false};
 use crate::engine::{self, QUICK};
 use crate::logic::Formula;
 
@@ -78,13 +78,8 @@ impl Derivation<'_, '_> {
 
     /// A problem that is this easy needs no inference before the last.
     fn leaves_are_contradictory(&self) -> bool {
-        let Grounds { mut assumed, mut denied } = self.leaves();
-        for leaves in [&mut assumed, &mut denied] {
-            leaves.retain(|leaf| !self.strangers.contains(leaf));
-        }
-        self.parents(&Grounds { assumed, denied }).is_some_and(|leaves| {
-            let leaves: Vec<&Formula> = leaves.iter().map(AsRef::as_ref).collect();
-            engine::entails(&leaves, &[], &Formula::truth(false), QUICK, self.case.clock)
+        self.leaves(|leaf| !self.strangers.contains(&leaf)).is_some_and(|leaves| {
+            engine::entails(&Vec::from_iter(&leaves), &[], &Formula::truth(false), QUICK, self.case.clock)
         })
     }
 }

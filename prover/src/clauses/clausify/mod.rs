@@ -62,11 +62,11 @@ pub(crate) fn clausify(theory: &Theory, options: &Options, budget: &mut Budget) 
             clausifier.assume(theory, &mut lowering, index)?;
         }
     }
-    if !conjectures.is_empty() {
+    for conjectures in conjectures.chunks(if theory.any_conjecture { 1 } else { usize::MAX }) {
         (clausifier.role, clausifier.distance) = (Role::NegatedConjecture, 0);
         let Clausifier { cnf, budget, .. } = &mut clausifier;
         let answers = options.answers && theory.is_question();
-        let formula = lowering.negation(&conjectures, answers, &mut cnf.terms, budget)?;
+        let formula = lowering.negation(conjectures, answers, &mut cnf.terms, budget)?;
         let leaves: Vec<Step> = conjectures.iter().map(|&index| cnf.derivation.input(index)).collect();
         let step = cnf.derivation.negate(&leaves);
         clausifier.add_lowered(&formula, step)?;

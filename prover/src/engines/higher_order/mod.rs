@@ -55,6 +55,7 @@ pub(crate) struct Source<'a> {
     /// A batch's shared axioms come first.
     pub(crate) problems: Vec<&'a Problem>,
     pub(crate) has_arithmetic: bool,
+    any_conjecture: bool,
 }
 
 impl<'a> Source<'a> {
@@ -63,7 +64,7 @@ impl<'a> Source<'a> {
         problem.formulae().any(|formula| matches!(formula.language(), Language::Thf | Language::Tff))
     }
 
-    pub(crate) fn new(problems: Vec<&'a Problem>) -> Result<Source<'a>, Refusal> {
+    pub(crate) fn new(problems: Vec<&'a Problem>, any_conjecture: bool) -> Result<Source<'a>, Refusal> {
         let mut budget = Budget::new(Limits::default(), Budget::SECOND / 4);
         let mut terms = Terms::new(&mut budget);
         let mut reader = Reader::new(&mut terms);
@@ -74,7 +75,7 @@ impl<'a> Source<'a> {
             check_types(problems[0])?;
         }
         let has_arithmetic = reader.arithmetic;
-        refusal.map_or(Ok(Source { problems, has_arithmetic }), Err)
+        refusal.map_or(Ok(Source { problems, has_arithmetic, any_conjecture }), Err)
     }
 
     fn read(&self, terms: &mut Terms) -> Result<Vec<Input<'a>>, Stop> {
@@ -94,7 +95,7 @@ impl<'a> Source<'a> {
         if seeks_model && options.standard {
             return self.find_model(budget);
         }
-        let mut translation = Translation::new(options, budget);
+        let mut translation = Translation::new(options, self.any_conjecture, budget);
         let inputs = self.read(&mut translation.terms)?;
         let facts = translation.run(&inputs);
         let Translation { mut terms, derivation, definitions, is_whole, .. } = translation;
@@ -137,7 +138,7 @@ impl<'a> Source<'a> {
     /// Looks for a finite standard model.
     fn find_model(&self, budget: &mut Budget) -> Answer {
         let options = Options { rounds: 0, extensional: false, ..Options::default() };
-        let mut translation = Translation::new(&options, budget);
+        let mut translation = Translation::new(&options, self.any_conjecture, budget);
         let inputs = self.read(&mut translation.terms)?;
         if self.has_arithmetic {
             return Ok(None);

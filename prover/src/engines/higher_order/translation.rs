@@ -22,6 +22,8 @@ pub(super) struct Translation<'a> {
     pub(super) derivation: Derivation,
     pub(super) definitions: Definitions,
     pub(super) options: &'a Options,
+    /// Whether each conjecture is negated by itself.
+    any_conjecture: bool,
     /// What existential quantifiers said of their witnesses.
     pub(super) witnessed: Vec<Fact>,
     /// Whether the facts and the definitions still say all that the problem does.
@@ -29,9 +31,17 @@ pub(super) struct Translation<'a> {
 }
 
 impl<'a> Translation<'a> {
-    pub(super) fn new(options: &'a Options, budget: &'a mut Budget) -> Self {
+    pub(super) fn new(options: &'a Options, any_conjecture: bool, budget: &'a mut Budget) -> Self {
         let (derivation, definitions, witnessed) = Default::default();
-        Translation { terms: Terms::new(budget), derivation, definitions, options, witnessed, is_whole: true }
+        Translation {
+            terms: Terms::new(budget),
+            derivation,
+            definitions,
+            options,
+            any_conjecture,
+            witnessed,
+            is_whole: true,
+        }
     }
 
     pub(super) fn run(&mut self, inputs: &[Input]) -> Vec<Fact> {
@@ -85,7 +95,7 @@ impl<'a> Translation<'a> {
         for (index, input) in inputs.iter().enumerate() {
             let leaf = Fact { role: input.role, ..derivation.add(input.formula, Origin::Input(index), &[]) };
             if input.role.is_conjecture() {
-                conjectures.push(leaf);
+                conjectures.push((leaf, &input.witnesses));
             } else if input.parameters.is_empty() {
                 facts.push(derivation.derive(
                     leaf,
@@ -97,12 +107,12 @@ impl<'a> Translation<'a> {
                 facts.push(leaf);
             }
         }
-        if !conjectures.is_empty() {
+        for conjectures in conjectures.chunks(if self.any_conjecture { 1 } else { usize::MAX }) {
             let (formulae, steps): (Vec<Term>, Vec<Step>) =
-                conjectures.iter().map(|leaf| (leaf.formula, leaf.step)).unzip();
+                conjectures.iter().map(|(leaf, _)| (leaf.formula, leaf.step)).unzip();
             let all = terms.junction(true, &formulae);
             let mut goal = derivation.add(terms.not(all), Origin::Negation, &steps);
-            let witnesses: Vec<_> = inputs.iter().flat_map(|input| &input.witnesses).copied().collect();
+            let witnesses: Vec<_> = conjectures.iter().flat_map(|it| it.1).copied().collect();
             if !witnesses.is_empty() {
                 goal = derivation.derive(goal, goal.formula, Origin::Skolemisation(witnesses));
             }

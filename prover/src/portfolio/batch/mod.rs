@@ -47,13 +47,14 @@ impl Batch<'_> {
         report: impl Fn(usize, Outcome) + Sync,
     ) {
         let limits = options.limits();
-        let base = match on_deep_stack(|| self.axioms.map(|axioms| Task::new(None, axioms)).transpose()) {
-            Some(Ok(base)) => base,
-            Some(Err(refusal)) => {
-                return (0..count).for_each(|number| report(number, refusal.clone().into()));
-            }
-            None => return (0..count).for_each(|number| report(number, Outcome::new(Status::MemoryOut))),
-        };
+        let base =
+            match on_deep_stack(|| self.axioms.map(|axioms| Task::new(None, axioms, options)).transpose()) {
+                Some(Ok(base)) => base,
+                Some(Err(refusal)) => {
+                    return (0..count).for_each(|number| report(number, refusal.clone().into()));
+                }
+                None => return (0..count).for_each(|number| report(number, Outcome::new(Status::MemoryOut))),
+            };
         let run = Run {
             batch: self,
             options,
@@ -127,7 +128,7 @@ impl Run<'_> {
 
     /// None if the problem is to have another turn.
     fn turn(&self, problem: &Problem, progress: &mut Progress, limits: &Limits) -> Option<Outcome> {
-        let mut task = match Task::new(self.base, problem) {
+        let mut task = match Task::new(self.base, problem, self.options) {
             Ok(task) => task,
             Err(refusal) => return Some(refusal.into()),
         };
