@@ -104,6 +104,29 @@ fn a_bad_batch_is_refused_with_its_place() {
     }
 }
 
+#[test]
+fn a_solution_replaces_only_an_earlier_solution() {
+    let desk = Desk::with(&[("b.ltb", &batch("", "", &["a"])), ("a.p", SOCRATES)]);
+    for options in ["--statistics", "", ""] {
+        assert_eq!(desk.run(&format!("--batch b.ltb --out out {options}")).verdict(), ("Theorem", 0));
+    }
+    let annotated = fs::read_to_string(desk.path("out/a")).unwrap() + "% My remarks.\n";
+    for own in ["My notes.", "% SZS status Theorem for a\n% By another prover.\n", &annotated] {
+        desk.write("out/a", own);
+        let reply = desk.run("--batch b.ltb --out out");
+        assert!(reply.code == Some(2) && reply.err.contains("out/a is there already"), "{reply:?}");
+        assert_eq!(fs::read_to_string(desk.path("out/a")).unwrap(), own);
+    }
+}
+
+#[test]
+fn problems_of_one_name_are_told_apart_by_their_paths() {
+    let list = batch("", "", &["yes/a", "no/a"]).replace("no/a\n", "other\n");
+    let desk = Desk::with(&[("b.ltb", &list), ("yes/a.p", SOCRATES), ("no/a.p", "fof(c, conjecture, p).")]);
+    let reply = desk.run("--batch b.ltb --out out");
+    assert_eq!(statuses(&reply), ["CounterSatisfiable for no/a.p", "Theorem for yes/a.p"]);
+}
+
 /// With `--release` and `--nocapture` it is the benchmark of large theories.
 #[test]
 #[ignore = "writes and reads 30 MB"]

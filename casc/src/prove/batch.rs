@@ -11,7 +11,7 @@ use tptp_parser::szs::Status;
 
 use super::batch_file::{self, Specification};
 use super::compat::{Dialect, StatusLine};
-use super::{Args, DEFAULT_TIME_LIMIT, Session, console, name, reader, report};
+use super::{Args, DEFAULT_TIME_LIMIT, Session, console, reader, report};
 use crate::messages::note;
 
 pub(super) fn run(args: &Args, file: &Path, out: &Path, start: Instant) -> Result<()> {
@@ -23,9 +23,14 @@ pub(super) fn run(args: &Args, file: &Path, out: &Path, start: Instant) -> Resul
     for output in entries().map(|entry| out.join(&entry.output)) {
         let is_input = output.canonicalize().is_ok_and(|path| inputs.contains(&path));
         ensure!(!is_input, "a solution would overwrite {}; choose another --out", output.display());
+        ensure!(
+            is_replaceable(&output),
+            "{} is there already, and is not a solution of this prover; move it, or choose another --out",
+            output.display()
+        );
     }
     let total = batches.iter().map(allowance).fold(Duration::ZERO, Duration::saturating_add);
-    let names = entries().map(|entry| name(&entry.problem)).collect();
+    let names = entries().map(|entry| entry.name.clone()).collect();
     let session = Session::start(args, Dialect::Native, names, start, args.time_limit.unwrap_or(total));
     let mut first = 0;
     for batch in &batches {
@@ -36,6 +41,17 @@ pub(super) fn run(args: &Args, file: &Path, out: &Path, start: Instant) -> Resul
         first += batch.entries.len();
     }
     Ok(())
+}
+
+/// Whether nothing is lost by writing here: a file must be empty, or begin and end as our reports do.
+fn is_replaceable(path: &Path) -> bool {
+    let is_report = |text: String| {
+        let last = text.lines().next_back().unwrap_or_default();
+        text.is_empty()
+            || text.starts_with("% SZS status ")
+                && ["% Strategy: engine=", "% Peak memory: "].iter().any(|it| last.starts_with(it))
+    };
+    !path.is_file() || fs::read_to_string(path).is_ok_and(is_report)
 }
 
 /// The wall time that the file gives to a batch.
@@ -54,12 +70,12 @@ fn run_one(
     out: &Path,
 ) {
     let start = Instant::now();
-    let name = |number: usize| name(&batch.entries[number].problem);
+    let name = |number: usize| &*batch.entries[number].name;
     let refuse = |number: usize, status: Status| {
         console::settle(
             first + number,
             status,
-            &StatusLine(Dialect::Native, status, &name(number)).to_string(),
+            &StatusLine(Dialect::Native, status, name(number)).to_string(),
             None,
         );
     };
@@ -77,7 +93,7 @@ fn run_one(
     };
     let report = |number: usize, outcome: Outcome| {
         outcome.reason.iter().for_each(note);
-        let text = report::write(session, &name(number), &outcome);
+        let text = report::write(session, name(number), &outcome);
         let path = outcome.solution.is_some().then(|| out.join(&batch.entries[number].output));
         console::settle(first + number, outcome.status, &text, path.as_deref());
     };

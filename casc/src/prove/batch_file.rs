@@ -1,12 +1,12 @@
 //! The batch specifications of CASC's LTB division.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::files;
+use crate::{escape, files};
 
 const MAX_MB: u64 = 64;
 
@@ -23,6 +23,8 @@ pub(super) struct Specification {
 
 pub(super) struct Entry {
     pub(super) problem: PathBuf,
+    /// What its status line calls it: as a lone problem, or by its path if another has the same name.
+    pub(super) name: String,
     /// A name in the output folder.
     pub(super) output: PathBuf,
 }
@@ -45,6 +47,14 @@ pub(super) fn read(path: &Path) -> Result<Vec<Specification>> {
         "{}: the file ends before `% SZS end BatchProblems`",
         path.display()
     );
+    let mut counts = HashMap::<String, usize>::new();
+    for entry in parser.done.iter().flat_map(|batch| &batch.entries) {
+        *counts.entry(entry.name.clone()).or_default() += 1;
+    }
+    for entry in parser.done.iter_mut().flat_map(|batch| &mut batch.entries).filter(|it| counts[&it.name] > 1)
+    {
+        entry.name = escape::line(&entry.problem.to_string_lossy());
+    }
     Ok(parser.done)
 }
 
@@ -127,7 +137,7 @@ impl Parser {
             super::library().into_iter().chain([PathBuf::new()]).map(|folder| folder.join(problem));
         let problem =
             [beside.clone()].into_iter().chain(elsewhere).find(|path| path.is_file()).unwrap_or(beside);
-        self.batch.entries.push(Entry { problem, output });
+        self.batch.entries.push(Entry { name: super::name(&problem), problem, output });
         Ok(())
     }
 }
