@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use checker::{Checker, Verdict};
+use tptp_parser::szs::Status;
 
-use super::desk::{Desk, PROVER, Reply, prove};
+use super::desk::{Desk, PROVER, Reply, after_work, prove};
 
 const TYPES: &str = "tff(p, type, p: $int > $o). tff(f, type, f: $int > $int). tff(a, type, a: $int). \
                      tff(b, type, b: $int). tff(x, type, x: $real). tff(y, type, y: $real).";
@@ -96,9 +97,7 @@ fn no_engine_or_preprocessing_takes_arithmetic_for_free_symbols() {
         let problem = format!("{TYPES} tff(axioms, axiom, {axioms}).");
         assert_eq!(saturate(preprocessing, &problem).verdict(), ("Unsatisfiable", 0), "{axioms}");
         for strategy in ["engine=models pure=true", &format!("engine=instantiation {preprocessing}")] {
-            let reply =
-                Reply::to(Desk::with(&[]).command(PROVER, "-t 0.2 - --strategy").arg(strategy), &problem);
-            assert_ne!(reply.verdict().0, "Satisfiable", "{axioms} with {strategy}");
+            assert_eq!(after_work(strategy, 100, &problem), Status::GaveUp, "{axioms} with {strategy}");
         }
     }
 }
@@ -115,9 +114,9 @@ fn numbers_that_square_themselves_stay_within_the_limits() {
     let problem = format!(
         "{TYPES} tff(f, axiom, ![N: $int]: f(N) = $product(N, N)). tff(goal, conjecture, $less({squares}, 5))."
     );
-    for engine in ["saturation", "smt"] {
-        let reply = prove(&format!("--strategy engine={engine} -t 0.5"), &problem);
-        assert!(matches!(reply.verdict().0, "GaveUp" | "Timeout" | "CounterSatisfiable"), "{engine}");
+    // Work that was not counted would keep these from returning.
+    for engine in ["engine=saturation", "engine=smt"] {
+        assert_eq!(after_work(engine, 500, &problem), Status::GaveUp, "{engine}");
     }
 }
 
@@ -147,9 +146,9 @@ fn a_product_of_high_degree_is_not_taken_for_a_square() {
     };
     let claim =
         format!("![X: $int, Y: $int]: $greatereq($product({}, {}), 0)", power("X", 18), power("Y", 17));
-    for (role, wrong) in [("conjecture", "Theorem"), ("axiom", "Satisfiable")] {
-        let reply = prove("-t 1 --strategy engine=smt", &format!("tff(claim, {role}, {claim})."));
-        assert_ne!(reply.verdict().0, wrong);
+    for (role, status) in [("conjecture", "CounterSatisfiable"), ("axiom", "Unsatisfiable")] {
+        let reply = prove("-t 100 --strategy engine=smt", &format!("tff(claim, {role}, {claim})."));
+        assert_eq!(reply.verdict(), (status, 0));
     }
 }
 

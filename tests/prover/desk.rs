@@ -5,8 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use prover::Ending;
+use prover::tuning::{MILLISECOND, Subject};
 use tempfile::TempDir;
 use tptp_parser::Problem;
+use tptp_parser::szs::Status;
 
 pub(super) const PROVER: &str = env!("CARGO_BIN_EXE_casc-prover");
 
@@ -70,6 +73,15 @@ impl Desk {
 /// Runs the prover on standard input.
 pub(super) fn prove(arguments: &str, problem: &str) -> Reply {
     Reply::to(Desk::with(&[]).command(PROVER, arguments).arg("-"), problem)
+}
+
+/// The status that a strategy reaches in so many milliseconds of counted work, which no load on the machine changes.
+#[track_caller]
+pub(super) fn after_work(strategy: &str, milliseconds: u64, problem: &str) -> Status {
+    let parsed = problem.parse().unwrap();
+    let outcome = Subject::new(&parsed).unwrap().run(&strategy.parse().unwrap(), milliseconds * MILLISECOND);
+    assert_ne!(outcome.slices[0].ending, Ending::Failed, "{problem}");
+    outcome.status
 }
 
 #[derive(Debug)]

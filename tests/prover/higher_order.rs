@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use checker::{Checker, Verdict};
+
 use super::desk::{Desk, PROVER, Reply, prove};
 use crate::arena::{Arena, assert_has, reply};
 
@@ -152,14 +154,45 @@ fn bundled_problems_get_their_statuses() {
 
 #[test]
 fn reading_a_problem_as_higher_order_adds_nothing_to_it() {
-    for satisfiable in [
-        "tff(p, type, p: $o). tff(q, type, q: $o). tff(pq, axiom, p <=> q).
-         tff(three, axiom, ![A: $tType]: ?[X: A, Y: A, Z: A]: (X != Y & Y != Z & X != Z)).",
+    // Its type variable does not range over `$o`, which has only two elements.
+    let three = "tff(p, type, p: $o). tff(q, type, q: $o). tff(pq, axiom, p <=> q).
+                 tff(three, axiom, ![A: $tType]: ?[X: A, Y: A, Z: A]: (X != Y & Y != Z & X != Z)).";
+    assert_eq!(prove("-t 100 --strategy goal-directed", three).verdict(), ("GaveUp", 1));
+    for two_meanings in [
         "fof(x, axiom, f(a) != g(a)). fof(y, axiom, f = g). thf(p, type, p: $o). thf(z, axiom, p).",
         "fof(x, axiom, p(a) & p(b)). fof(y, axiom, p(a) != p(b)). tff(z, axiom, ![B: $o]: (B | ~B)).",
     ] {
-        assert_ne!(prove("-t 1 --intent prove", satisfiable).verdict().0, "Unsatisfiable", "{satisfiable}");
+        assert_eq!(prove("", two_meanings).verdict(), ("Inappropriate", 1), "{two_meanings}");
     }
+}
+
+#[test]
+fn an_encoding_may_be_deeper_than_the_parser_reads() {
+    // Church's numerals put the last atom 20,000 connectives deep.
+    let times = |count: usize, function: &str| {
+        format!("(^[B: $o]: {}B{})", format!("({function} @ ").repeat(count), ")".repeat(count))
+    };
+    let deep = format!("(^[G: $o > $o]: {}) @ {}", times(100, "G"), times(100, "(^[C: $o]: (p & (q | C)))"));
+    let problem = format!(
+        "thf(p, type, p: $o). thf(q, type, q: $o). thf(r, type, r: $o). thf(a, axiom, {deep} @ r). thf(b, axiom, ~ p)."
+    );
+    assert_eq!(prove("-t 100 --strategy goal-directed", &problem).verdict(), ("Unsatisfiable", 0));
+}
+
+#[test]
+fn first_order_models_of_an_exact_encoding_are_read_back() {
+    // Seven elements make the table of `r` large enough to be written by its exceptions.
+    let problem = "thf(t, type, t: $tType). thf(r, type, r: t > t > t > $o). thf(f, type, f: t > t). thf(a, type, a: t).
+        thf(cycle, axiom, ![X: t]: (((f @ X) != X) & ((f @ (f @ (f @ (f @ (f @ (f @ (f @ X))))))) = X))).
+        thf(one, axiom, ![X: t, Y: t, Z: t]: ((r @ X @ Y @ Z) <=> ((X = a) & (Y = a) & (Z = a)))).";
+    let desk = Desk::with(&[]);
+    let reply = Reply::to(
+        desk.command(PROVER, "-t 100 - --strategy").arg("engine=models ho=true ho.standard=false"),
+        problem,
+    );
+    assert_eq!(reply.verdict(), ("Satisfiable", 0));
+    let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
+    assert_eq!(report.verdict, Verdict::Good, "{report:?}\n{}", reply.out);
 }
 
 #[test]

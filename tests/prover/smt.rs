@@ -1,8 +1,9 @@
 //! Instantiation over the ground solver: its proofs, and its models with arithmetic.
 
 use checker::{Checker, Verdict};
+use tptp_parser::szs::Status::{CounterSatisfiable, Theorem};
 
-use super::desk::{Desk, PROVER, Reply};
+use super::desk::{Desk, PROVER, Reply, after_work};
 
 const TYPES: &str = "tff(s, type, s: $tType). tff(p, type, p: $int > $o). tff(f, type, f: $int > $int). \
                      tff(a, type, a: $int). tff(b, type, b: $int). tff(c, type, c: $int). tff(x, type, x: $real). \
@@ -74,16 +75,37 @@ fn a_model_gives_each_function_a_table_and_a_default() {
 #[test]
 fn irrational_numbers_get_no_wrong_answer() {
     for (goal, wrong) in [
-        ("?[Y: $real]: $product(Y, Y) = 2.0", "CounterSatisfiable"),
-        ("?[Y: $real]: ~ $is_rat(Y)", "CounterSatisfiable"),
-        ("$product(x, x) != 2.0", "Theorem"),
-        ("![Q: $rat]: $product(Q, Q) != 2/1", "CounterSatisfiable"),
-        ("$is_rat(x)", "Theorem"),
-        ("$to_real($to_rat(x)) = x", "Theorem"),
-        ("?[Q: $rat]: $to_real(Q) = x", "Theorem"),
+        ("?[Y: $real]: $product(Y, Y) = 2.0", CounterSatisfiable),
+        ("?[Y: $real]: ~ $is_rat(Y)", CounterSatisfiable),
+        ("$product(x, x) != 2.0", Theorem),
+        ("![Q: $rat]: $product(Q, Q) != 2/1", CounterSatisfiable),
+        ("$is_rat(x)", Theorem),
+        ("$to_real($to_rat(x)) = x", Theorem),
+        ("?[Q: $rat]: $to_real(Q) = x", Theorem),
     ] {
-        let (desk, problem) = (Desk::with(&[]), format!("{TYPES} tff(goal, conjecture, {goal})."));
-        let reply = Reply::to(&mut desk.command(PROVER, "-t 0.5 - --strategy engine=smt"), &problem);
-        assert!(reply.verdict().0 != wrong && reply.verdict().1 < 2, "{goal}\n{}", reply.out);
+        assert_ne!(
+            after_work("engine=smt", 100, &format!("{TYPES} tff(goal, conjecture, {goal}).")),
+            wrong,
+            "{goal}"
+        );
+    }
+}
+
+#[test]
+fn a_variable_under_a_conversion_gets_terms_of_its_own_sort() {
+    for (narrow, wide, goal, wrong) in [
+        ("int", "real", "q(k)", Theorem),
+        ("int", "rat", "q(k)", Theorem),
+        ("rat", "real", "q(k)", Theorem),
+        ("int", "real", "$is_int(k) => q(k)", CounterSatisfiable),
+        ("rat", "real", "$is_rat(k) => q(k)", CounterSatisfiable),
+    ] {
+        let problem = format!(
+            "tff(q, type, q: ${wide} > $o). tff(k, type, k: ${wide}).
+             tff(all, axiom, ![Y: ${narrow}]: q($to_{wide}(Y))). tff(goal, conjecture, {goal})."
+        );
+        for strategy in ["engine=smt", "engine=smt matching=none", "engine=smt finite=true"] {
+            assert_ne!(after_work(strategy, 10, &problem), wrong, "{problem}");
+        }
     }
 }

@@ -120,14 +120,20 @@ impl<'a> Decoder<'a> {
             for (tuple, value) in rows {
                 let element = |(&at, sort): (&u32, &Sort)| elements[sort.index()][at as usize];
                 let arguments: Vec<Term> = tuple.iter().zip(&*symbol.arguments).map(element).collect();
-                mappings.push(fact(terms, &arguments, value));
+                let is_listed = default.is_none() || !symbol.is_predicate();
+                mappings.extend(is_listed.then(|| fact(terms, &arguments, value)));
                 let equations: Vec<Term> =
                     variables.iter().zip(arguments).map(|(&it, to)| terms.equal(it, to)).collect();
                 cases.push(terms.junction(true, &equations));
             }
             if let Some(default) = default {
-                cases.push(fact(terms, &variables, default));
-                let body = terms.junction(false, &cases);
+                let body = if symbol.is_predicate() && !cases.is_empty() {
+                    let (atom, cases) = (fact(terms, &variables, 1 - default), terms.junction(false, &cases));
+                    terms.equal(atom, cases)
+                } else {
+                    cases.push(fact(terms, &variables, default));
+                    terms.junction(false, &cases)
+                };
                 mappings.push(terms.quantified(true, &variables, body));
             }
         }

@@ -129,17 +129,21 @@ impl<T> DiscriminationTree<T> {
 
     /// Whether the invariants of [`Node`] hold on the path of a program, which is all that an update touches.
     fn is_valid_along(&self, mut rest: &[Instruction]) -> bool {
-        let (mut siblings, mut date) = (&self.roots, u32::MAX);
+        let (mut siblings, mut date, mut is_bounded) = (&self.roots, u32::MAX, true);
         while let Ok(at) = siblings.binary_search_by_key(&rest[0], |node| node.first) {
             let (node, neighbours) = (&siblings[at], at.saturating_sub(1)..siblings.len().min(at + 2));
             let run = &self.code[node.start as usize..node.end as usize];
             let Some(after) = rest.strip_prefix(run) else { break };
             let is_valid = siblings[neighbours].is_sorted_by(|a, b| a.first < b.first)
-                && (run[0] == node.first && node.date <= date && node.shortest as usize <= rest.len());
+                && (run[0] == node.first && node.date <= date);
+            // This says something only of a program that is in the tree.
+            is_bounded &= node.shortest as usize <= rest.len();
             match &node.below {
                 Below::Branches(children) if is_valid && !children.is_empty() => siblings = children,
                 Below::Branches(_) => return false,
-                Below::Values(values) => return is_valid && after.is_empty() && !values.is_empty(),
+                Below::Values(values) => {
+                    return is_valid && is_bounded && after.is_empty() && !values.is_empty();
+                }
             }
             (rest, date) = (after, node.date);
         }
