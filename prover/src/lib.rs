@@ -39,18 +39,18 @@ use tptp_parser::szs::Status;
 
 #[doc(hidden)]
 pub use portfolio::tuning;
-pub use portfolio::{Batch, Ending, Intent, Options, Outcome, SliceReport, Strategy, StrategyError};
+pub use portfolio::{Batch, Ending, Heap, Intent, Options, Outcome, SliceReport, Strategy, StrategyError};
 pub use proof::{Interpretation, Proof, ProofStep, Solution};
 
 use clauses::clausify;
 use input::Refusal;
-use portfolio::{Attempt, Task, on_deep_stack};
+use portfolio::{Attempt, Pool, Task, on_deep_stack};
 
 /// Tries to prove or disprove a problem. Without a time limit it may never return.
 pub fn prove(problem: &Problem, options: &Options) -> Outcome {
     let limits = options.limits();
     let attempt = || match Task::new(None, problem, options) {
-        Ok(task) => Attempt::new(&task, limits).run(options),
+        Ok(task) => Attempt::new(&task, limits, Pool::new(options.heap)).run(options),
         Err(refusal) => refusal.into(),
     };
     on_deep_stack(attempt).unwrap_or_else(|| Outcome::new(Status::MemoryOut))

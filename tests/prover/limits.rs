@@ -56,6 +56,20 @@ fn the_memory_limit_is_kept_in_the_search_and_in_reading() {
 }
 
 #[test]
+fn memory_pressure_does_not_end_the_run() {
+    // Automorphic loops with inverses satisfy Moufang's law, which takes far more than these limits to prove.
+    let inner = ["l(m(X,Y), m(X,m(Y,U)))", "r(m(m(U,X),Y), m(X,Y))", "l(X, m(U,X))"];
+    let automorphism =
+        |map: &str| format!("{} = m({map}, {})", map.replace('U', "m(U,V)"), map.replace('U', "V"));
+    let laws = "m(X,l(X,Y)) = Y; l(X,m(X,Y)) = Y; m(r(X,Y),Y) = X; r(m(X,Y),Y) = X; m(X,e) = X; m(e,X) = X;
+                m(i(X),m(X,Y)) = Y; m(m(X,Y),i(Y)) = X; m(m(a,b),m(c,a)) != m(m(a,m(b,c)),a)";
+    let laws = laws.split(';').map(String::from).chain(inner.map(automorphism));
+    let problem: String = laws.map(|law| format!("cnf(law, axiom, {law}).")).collect();
+    // The watchdog would answer `MemoryOut` at the limit.
+    assert_eq!(prove("-t 4 --cores 8 --memory-limit 32", &problem).verdict(), ("Timeout", 1));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_cap_on_address_space_is_a_memory_limit() {
     let desk = Desk::with(&[]);

@@ -115,6 +115,7 @@ impl Session<'_> {
         options.time_limit = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         (options.memory_limit, options.cores) = (Some(self.room.resident), self.room.cores);
         (options.seed, options.strategy) = (self.args.seed, self.args.strategy.clone());
+        options.heap = Some(memory::HEAP);
         options.any_conjecture = self.dialect != Dialect::Native;
         options.intent = self.args.intent.map(|intent| match intent {
             args::Intent::Prove => Intent::Prove,

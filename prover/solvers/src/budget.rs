@@ -41,6 +41,15 @@ pub struct Limits {
     pub memory: Option<usize>,
     /// Raising any of these stops the search.
     pub flags: Vec<Arc<AtomicBool>>,
+    /// For a search that shares the memory with others. Without one, it stops as soon as memory is short.
+    pub arbiter: Option<Arc<dyn Arbiter>>,
+}
+
+/// Decides which of several searches gives way when memory is short.
+pub trait Arbiter: std::fmt::Debug + Send + Sync {
+    /// Whether a search that has done so much `work` may go on, and take so many more `bytes`. It may wait for another
+    /// to make room.
+    fn grants(&self, bytes: usize, work: u64, is_short: &dyn Fn() -> bool) -> bool;
 }
 
 /// What a search may still spend.
@@ -127,7 +136,10 @@ impl Budget {
     pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
         let Some(limit) = self.limits.memory else { return Ok(()) };
         let ceiling = (limit / 4 * 3).max(self.resident_at_start + limit / 64).min(limit / 16 * 15);
-        if resident().saturating_add(bytes) > ceiling { Err(Stop::Memory) } else { Ok(()) }
+        let is_short = || resident().saturating_add(bytes) > ceiling;
+        let arbiter = self.limits.arbiter.as_ref();
+        let fits = arbiter.map_or_else(|| !is_short(), |it| it.grants(bytes, self.spent(), &is_short));
+        if fits { Ok(()) } else { Err(Stop::Memory) }
     }
 
     /// The units of work so far.

@@ -32,4 +32,4 @@ pub mod qbf;
 pub mod sat;
 pub mod smt;
 
-pub use budget::{Budget, Limits, Stop, on_deep_stack};
+pub use budget::{Arbiter, Budget, Limits, Stop, on_deep_stack};

@@ -2,6 +2,7 @@
 
 mod batch;
 mod class;
+mod memory;
 mod options;
 mod outcome;
 mod schedule;
@@ -21,9 +22,11 @@ use tptp_parser::szs::Status;
 
 pub use batch::Batch;
 use class::Class;
+pub use memory::Heap;
+pub(crate) use memory::Pool;
 pub use options::{Intent, Options};
 pub use outcome::{Ending, Outcome, SliceReport};
-use schedule::{Agenda, Slice};
+use schedule::{Agenda, MILLISECOND, Slice};
 pub use strategy::{Strategy, StrategyError};
 pub(crate) use task::Task;
 
@@ -57,6 +60,7 @@ pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Option<T
 pub(crate) struct Attempt<'a> {
     task: &'a Task<'a>,
     limits: Limits,
+    pool: Arc<Pool>,
     /// Raised by the first slice that has an answer.
     done: Arc<AtomicBool>,
     clauses: Mutex<Vec<(clausify::Options, Cnf)>>,
@@ -65,12 +69,13 @@ pub(crate) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     /// Its methods must be called [`on_deep_stack`].
-    pub(crate) fn new(task: &'a Task<'a>, mut limits: Limits) -> Attempt<'a> {
+    pub(crate) fn new(task: &'a Task<'a>, mut limits: Limits, pool: Arc<Pool>) -> Attempt<'a> {
         let done = Arc::new(AtomicBool::new(false));
         limits.flags.push(done.clone());
         Attempt {
             task,
             limits,
+            pool,
             done,
             clauses: Mutex::default(),
             outcome: Mutex::new(Outcome::new(Status::GaveUp)),
@@ -98,9 +103,12 @@ impl<'a> Attempt<'a> {
         let agenda = Mutex::new(Agenda::new(self.class(), options.intent, options.seed));
         let work = || {
             while let Some(slice) = { lock(&agenda).next() } {
-                match self.slice(slice.strategy.clone(), slice.work) {
+                let (ending, spent) = self.slice(slice.strategy.clone(), slice.work);
+                lock(&agenda).report(&slice, ending, spent);
+                match ending {
                     Ending::Answered | Ending::OutOfTime | Ending::Cancelled => break,
-                    ending => lock(&agenda).report(&slice, ending),
+                    Ending::OutOfMemory => self.pool.back_off(),
+                    _ => {}
                 }
             }
         };
@@ -122,7 +130,12 @@ impl<'a> Attempt<'a> {
     /// The passive clauses of a strategy, if it finds a proof by saturation.
     pub(crate) fn examples(self, strategy: &Strategy, work: u64) -> Vec<Example> {
         let mut examples = Vec::new();
-        _ = self.answer(strategy, &mut Budget::new(self.limits.clone(), work), Some(&mut examples));
+        _ = self.answer(
+            strategy,
+            &self.limits,
+            &mut Budget::new(self.limits.clone(), work),
+            Some(&mut examples),
+        );
         examples
     }
 
@@ -134,6 +147,7 @@ impl<'a> Attempt<'a> {
                 (Ending::Cancelled, Status::User),
                 (Ending::OutOfTime, Status::Timeout),
                 (Ending::OutOfMemory, Status::MemoryOut),
+                (Ending::TooLarge, Status::MemoryOut),
             ];
             outcome.status =
                 causes.into_iter().find(|&(ending, _)| any(ending)).map_or(Status::GaveUp, |cause| cause.1);
@@ -141,10 +155,12 @@ impl<'a> Attempt<'a> {
         outcome
     }
 
-    fn slice(&self, strategy: Strategy, work: u64) -> Ending {
-        let start = Instant::now();
-        let mut budget = Budget::new(self.limits.clone(), work);
-        let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &mut budget, None)));
+    /// Tells how it ended, and after how much work.
+    fn slice(&self, strategy: Strategy, work: u64) -> (Ending, u64) {
+        let (start, account) = (Instant::now(), self.pool.open());
+        let limits = Limits { arbiter: Some(account.clone()), ..self.limits.clone() };
+        let mut budget = Budget::new(limits.clone(), work);
+        let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &limits, &mut budget, None)));
         let mut outcome = lock(&self.outcome);
         let ending = match result {
             Ok(Ok(Some(solution))) => {
@@ -157,18 +173,25 @@ impl<'a> Attempt<'a> {
             Ok(Ok(None)) => Ending::GaveUp,
             Ok(Err(Stop::Work)) => Ending::OutOfWork,
             Ok(Err(Stop::Time)) => Ending::OutOfTime,
-            Ok(Err(Stop::Memory)) => Ending::OutOfMemory,
+            // Less work cannot help one that had all the memory, and had hardly begun.
+            Ok(Err(Stop::Memory)) if account.is_alone() && budget.spent() < MILLISECOND => Ending::TooLarge,
+            Ok(Err(Stop::Memory)) if account.is_evicted() => {
+                lock(&self.clauses).truncate(1);
+                Ending::OutOfMemory
+            }
+            Ok(Err(Stop::Memory)) => Ending::TooLarge,
             Ok(Err(Stop::Cancelled)) => Ending::Cancelled,
             Err(_) => Ending::Failed,
         };
         let (work, time) = (budget.spent(), start.elapsed());
         outcome.slices.push(SliceReport { strategy, ending, work, time, counts: budget.counts });
-        ending
+        (ending, work)
     }
 
     fn answer(
         &self,
         strategy: &Strategy,
+        limits: &Limits,
         budget: &mut Budget,
         examples: Option<&mut Vec<Example>>,
     ) -> Result<Option<Solution>, Stop> {
@@ -199,8 +222,8 @@ impl<'a> Attempt<'a> {
             && matches!(&found, Some(Solution::Proof(it)) if it.uses_conjecture)
         {
             let again = Strategy { clausify: strategy.clausify.clone(), ..Strategy::default() };
-            let mut budget = Budget::new(self.limits.clone(), Budget::SECOND);
-            return Ok(self.answer(&again, &mut budget, None).ok().flatten().or(found));
+            let mut budget = Budget::new(limits.clone(), Budget::SECOND);
+            return Ok(self.answer(&again, limits, &mut budget, None).ok().flatten().or(found));
         }
         Ok(found)
     }

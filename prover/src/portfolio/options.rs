@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use solvers::Limits;
 
-use super::Strategy;
+use super::{Heap, Strategy};
 
 /// Which answer to spend the time on. The other one is still given if it turns up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +24,10 @@ pub enum Intent {
 pub struct Options {
     /// Wall time from the call on.
     pub time_limit: Option<Duration>,
-    /// Resident bytes of the whole process. A strategy that comes near gives way to the next.
+    /// Resident bytes of the whole process. Near it, the largest strategy gives way, and comes back with less work.
     pub memory_limit: Option<usize>,
+    /// Lets the prover count each strategy's memory. Without it, that is estimated from the strategy's work.
+    pub heap: Option<Heap>,
     /// How many strategies run side by side; 0 counts as 1.
     pub cores: usize,
     /// Other than 0, it shuffles the problem.
@@ -45,6 +47,11 @@ impl Options {
     /// The limits of an attempt that starts now.
     pub(crate) fn limits(&self) -> Limits {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Limits { deadline, memory: self.memory_limit, flags: self.cancel.iter().cloned().collect() }
+        Limits {
+            deadline,
+            memory: self.memory_limit,
+            flags: self.cancel.iter().cloned().collect(),
+            arbiter: None,
+        }
     }
 }

@@ -76,8 +76,10 @@ pub enum Ending {
     OutOfWork,
     /// The time limit was reached.
     OutOfTime,
-    /// It came near the memory limit.
+    /// It was the largest when memory was short.
     OutOfMemory,
+    /// It had no room to start, or outgrew a limit of the prover's own, as on the size of a table.
+    TooLarge,
     /// The caller cancelled, or another strategy answered.
     Cancelled,
     /// It met a defect in the prover, and panicked.

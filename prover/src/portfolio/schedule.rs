@@ -11,6 +11,9 @@ use super::{Ending, Intent};
 /// Sections headed `[CLASS INTENT]`, whose lines are milliseconds of work and a strategy.
 const SCHEDULES: &str = include_str!("../../data/schedules.txt");
 
+/// The units of work that schedules call a millisecond.
+pub const MILLISECOND: u64 = Budget::SECOND / 1000;
+
 /// Without an intent, proving gets this many times the work of disproving.
 const PROVING_SHARE: u64 = 6;
 
@@ -32,7 +35,7 @@ fn section(class: Class, intent: Intent) -> impl Iterator<Item = (u64, &'static 
 
 /// The schedule for one intent, gone through in rounds.
 struct Side {
-    /// Milliseconds and a strategy, until more work cannot help it.
+    /// The work of its next slice and a strategy, until another slice cannot help it.
     lines: Vec<Option<(u64, Cow<'static, str>)>>,
     /// How many lines have come up, over all rounds.
     turn: usize,
@@ -43,7 +46,8 @@ struct Side {
 /// The slices that are still to run for a problem.
 ///
 /// The best strategies for their cost come first, so any prefix is a schedule for a shorter limit. For a longer
-/// one it starts over, with four times the work and the problem shuffled.
+/// one it starts over, with four times the work and the problem shuffled. A strategy that ran out of memory
+/// starts over with half the work that it got through.
 pub(crate) struct Agenda {
     sides: Vec<Side>,
     seed: u64,
@@ -53,21 +57,26 @@ impl Agenda {
     pub(crate) fn new(class: Class, intent: Option<Intent>, seed: u64) -> Agenda {
         let wanted = [(Intent::Prove, 1), (Intent::Disprove, PROVING_SHARE)];
         let sides = wanted.into_iter().filter(|side| intent.is_none_or(|intent| intent == side.0));
-        let lines = |intent| section(class, intent).map(|(time, line)| Some((time, line.into()))).collect();
+        let lines = |intent| {
+            section(class, intent).map(|(time, line)| Some((time * MILLISECOND, line.into()))).collect()
+        };
         let side = |(intent, price)| Side { lines: lines(intent), turn: 0, price, spent: 0 };
         Agenda { sides: sides.map(side).collect(), seed }
     }
 
     /// Rounds of one strategy.
-    pub(crate) fn of(strategy: &Strategy, milliseconds: u64, seed: u64) -> Agenda {
-        let lines = vec![Some((milliseconds, strategy.to_string().into()))];
+    pub(crate) fn of(strategy: &Strategy, work: u64, seed: u64) -> Agenda {
+        let lines = vec![Some((work, strategy.to_string().into()))];
         Agenda { sides: vec![Side { lines, turn: 0, price: 1, spent: 0 }], seed }
     }
 
-    /// Takes note of how a slice ended.
-    pub(crate) fn report(&mut self, slice: &Slice, ending: Ending) {
-        if ending != Ending::OutOfWork {
-            self.sides[slice.origin.0].lines[slice.origin.1] = None;
+    /// Takes note of how a slice ended, and after how much work.
+    pub(crate) fn report(&mut self, slice: &Slice, ending: Ending, spent: u64) {
+        let line = &mut self.sides[slice.origin.0].lines[slice.origin.1];
+        match (ending, line.as_mut()) {
+            (Ending::OutOfWork, _) => {}
+            (Ending::OutOfMemory, Some((work, _))) => *work = (spent / 2).max(MILLISECOND),
+            _ => *line = None,
         }
     }
 }
@@ -82,12 +91,11 @@ impl Iterator for Agenda {
         loop {
             let (round, at) = (side.turn / side.lines.len(), side.turn % side.lines.len());
             side.turn += 1;
-            let Some((milliseconds, line)) = &side.lines[at] else { continue };
+            let Some((next, line)) = &mut side.lines[at] else { continue };
             let mut strategy: Strategy = line.parse().expect("a printed strategy reads");
             strategy.seed =
                 strategy.seed.wrapping_add(self.seed.wrapping_mul(1000)).wrapping_add(10 * round as u64);
-            let work =
-                (milliseconds * (Budget::SECOND / 1000)).saturating_mul(4u64.saturating_pow(round as u32));
+            let work = std::mem::replace(next, next.saturating_mul(4));
             side.spent = side.spent.saturating_add(work.saturating_mul(side.price));
             return Some(Slice { strategy, work, origin: (number, at) });
         }
@@ -126,8 +134,20 @@ mod tests {
         while let Some(slice) = agenda.next() {
             let survives = slice.origin == (1, 2) && works.len() < 6;
             works.extend(survives.then_some(slice.work));
-            agenda.report(&slice, if survives { Ending::OutOfWork } else { Ending::GaveUp });
+            agenda.report(&slice, if survives { Ending::OutOfWork } else { Ending::GaveUp }, slice.work);
         }
         assert_eq!(works, [1, 4, 16, 64, 256, 1024].map(|factor| factor * works[0]));
+    }
+
+    #[test]
+    fn a_strategy_that_ran_out_of_memory_comes_back_with_less_work() {
+        let mut agenda = Agenda::of(&Strategy::default(), 100 * MILLISECOND, 0);
+        let works =
+            [Ending::OutOfWork, Ending::OutOfMemory, Ending::OutOfWork, Ending::TooLarge].map(|ending| {
+                let slice = agenda.next().unwrap();
+                agenda.report(&slice, ending, 300 * MILLISECOND);
+                slice.work / MILLISECOND
+            });
+        assert!(works == [100, 400, 150, 600] && agenda.next().is_none());
     }
 }

@@ -1,13 +1,10 @@
 //! What the tuner and the random tests need of the prover. No part of its interface: it changes without notice.
 
-use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 
+pub use super::schedule::MILLISECOND;
 use super::{Attempt, Intent, Options, Outcome, Strategy, Task, on_deep_stack};
 pub use crate::engines::saturation::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
-
-/// The units of work that schedules call a millisecond.
-pub const MILLISECOND: u64 = Budget::SECOND / 1000;
 
 /// A problem that is attempted many times.
 pub struct Subject<'a>(Task<'a>);
@@ -18,22 +15,24 @@ impl<'a> Subject<'a> {
         on_deep_stack(|| Task::new(None, problem, &Options::default()).ok().map(Subject)).flatten()
     }
 
+    fn attempt<T: Send>(&self, job: impl FnOnce(Attempt) -> T + Send) -> T {
+        on_deep_stack(|| job(Attempt::new(&self.0, Default::default(), Default::default())))
+            .expect("there is room for a thread")
+    }
+
     /// The name of its schedule.
     pub fn section(&self, intent: Intent) -> String {
-        on_deep_stack(|| Attempt::new(&self.0, Limits::default()).class().section(intent))
-            .expect("there is room for a thread")
+        self.attempt(|attempt| attempt.class().section(intent))
     }
 
     /// Runs a strategy for so many units of work.
     pub fn run(&self, strategy: &Strategy, work: u64) -> Outcome {
-        let attempt = || Attempt::new(&self.0, Limits::default()).run_one(strategy.clone(), work);
-        on_deep_stack(attempt).expect("there is room for a thread")
+        self.attempt(|attempt| attempt.run_one(strategy.clone(), work))
     }
 
     /// The passive clauses of such a run. There are none unless it finds a proof by saturation.
     pub fn examples(&self, strategy: &Strategy, work: u64) -> Vec<Example> {
-        on_deep_stack(|| Attempt::new(&self.0, Limits::default()).examples(strategy, work))
-            .expect("there is room for a thread")
+        self.attempt(|attempt| attempt.examples(strategy, work))
     }
 }
 

@@ -9,7 +9,7 @@ mod progress;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use solvers::{Budget, Limits};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
-use crate::portfolio::{Options, Outcome, Task, lock, on_deep_stack};
+use crate::portfolio::{Options, Outcome, Pool, Task, lock, on_deep_stack};
 use crate::proof::Solution;
 use neighbours::NearestNeighbours;
 use progress::Progress;
@@ -59,6 +59,7 @@ impl Batch<'_> {
             batch: self,
             options,
             limits,
+            pool: Pool::new(options.heap),
             base: base.as_ref(),
             queue: Mutex::new((0..count).map(|number| Reverse((0, number))).collect()),
             progress: (0..count).map(|_| Mutex::default()).collect(),
@@ -83,6 +84,7 @@ struct Run<'a> {
     batch: &'a Batch<'a>,
     options: &'a Options,
     limits: Limits,
+    pool: Arc<Pool>,
     base: Option<&'a Task<'a>>,
     /// The waiting problems, by the work that they have had.
     queue: Mutex<BinaryHeap<Reverse<(u64, usize)>>>,
@@ -134,7 +136,8 @@ impl Run<'_> {
         };
         let shared = self.base.and_then(Task::theory).map_or(0, |base| base.len() as u32);
         let advice = task.theory().map_or(Vec::new(), |theory| lock(&self.neighbours).advice(theory, shared));
-        let outcome = progress.resume(&mut task, &advice, self.batch.ordered, self.options, limits)?;
+        let outcome =
+            progress.resume(&mut task, &advice, self.batch.ordered, self.options, limits, &self.pool)?;
         if let (Some(Solution::Proof(proof)), Some(theory)) = (&outcome.solution, task.theory()) {
             lock(&self.neighbours).learn(theory, shared, &proof.inputs);
         }

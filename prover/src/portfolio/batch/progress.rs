@@ -1,11 +1,12 @@
 //! How far a problem has got in its schedule.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use solvers::{Budget, Limits};
 use tptp_parser::szs::Status;
 
-use crate::portfolio::{Agenda, Attempt, Class, Ending, Options, Outcome, Slice, SliceReport, Task};
+use crate::portfolio::{Agenda, Attempt, Class, Ending, Options, Outcome, Pool, Slice, SliceReport, Task};
 
 /// The work of a first turn. A slice that it cuts short is run again.
 const GLANCE: u64 = Budget::SECOND / 20;
@@ -23,7 +24,7 @@ impl Cursor {
     fn new(class: Class, options: &Options) -> Cursor {
         let mut agenda = match &options.strategy {
             None => Agenda::new(class, options.intent, options.seed),
-            Some(strategy) => Agenda::of(strategy, GLANCE * 1000 / Budget::SECOND, options.seed),
+            Some(strategy) => Agenda::of(strategy, GLANCE, options.seed),
         };
         Cursor { next: agenda.next(), agenda, work: 0 }
     }
@@ -34,14 +35,13 @@ impl Cursor {
     }
 
     /// Runs the next slice, for at most so much work. None if there is none worth running.
-    fn advance(&mut self, task: &Task, limits: &Limits, most: u64) -> Option<Outcome> {
+    fn advance(&mut self, attempt: Attempt, most: u64) -> Option<Outcome> {
         let slice = self.next.as_ref()?;
-        let outcome =
-            Attempt::new(task, limits.clone()).run_one(slice.strategy.clone(), slice.work.min(most));
+        let outcome = attempt.run_one(slice.strategy.clone(), slice.work.min(most));
         let report = outcome.slices.last()?;
         self.work += report.work.max(1);
         if report.ending != Ending::OutOfWork || slice.work <= most {
-            self.agenda.report(slice, report.ending);
+            self.agenda.report(slice, report.ending, report.work);
             self.next = self.agenda.next();
         }
         Some(outcome)
@@ -70,11 +70,12 @@ impl Progress {
         is_last: bool,
         options: &Options,
         limits: &Limits,
+        pool: &Arc<Pool>,
     ) -> Option<Outcome> {
         let most = if self.cursors.is_none() && !is_last { GLANCE } else { u64::MAX };
         let enough = if is_last { u64::MAX } else { (self.work() / 2 * 3).max(GLANCE) };
         let [plain, advised] = self.cursors.get_or_insert_with(|| {
-            let class = Attempt::new(task, limits.clone()).class();
+            let class = Attempt::new(task, limits.clone(), pool.clone()).class();
             [(); 2].map(|()| Cursor::new(class, options))
         });
         while plain.work + advised.work < enough {
@@ -86,8 +87,9 @@ impl Progress {
             if let Task::FirstOrder(theory) = task {
                 theory.favour(favoured.into());
             }
-            let Some(mut outcome) = cursor.advance(task, limits, most) else {
-                let is_short = self.slices.iter().any(|slice| slice.ending == Ending::OutOfMemory);
+            let Some(mut outcome) = cursor.advance(Attempt::new(task, limits.clone(), pool.clone()), most)
+            else {
+                let is_short = self.slices.iter().any(|slice| slice.ending == Ending::TooLarge);
                 return Some(Outcome::new(if is_short { Status::MemoryOut } else { Status::GaveUp }));
             };
             self.slices.append(&mut outcome.slices);
