@@ -61,17 +61,16 @@ impl Cnf {
                 let other = distinct[usize::from(at == 0)];
                 mentioned[other.index()] = true;
                 let [left, right] = [symbol, other].map(|symbol| self.terms.apply(symbol, &[]));
-                let literals = vec![Literal::equation(false, left, right)];
-                let step = self.derivation.infer(&literals, Rule("distinct_objects"), &[]);
-                self.clauses.push(InputClause {
-                    literals,
-                    step,
-                    goal: false,
-                    hypothesis: false,
-                    distance: u8::MAX,
-                });
+                self.tell_apart(left, right, Rule("distinct_objects"), u8::MAX);
             }
         }
+    }
+
+    /// Adds the axiom that two distinct constants differ.
+    pub(crate) fn tell_apart(&mut self, left: Term, right: Term, rule: Rule, distance: u8) {
+        let literals = vec![Literal::equation(false, left, right)];
+        let step = self.derivation.infer(&literals, rule, &[]);
+        self.clauses.push(InputClause { literals, step, goal: false, hypothesis: false, distance });
     }
 }
 

@@ -18,35 +18,20 @@ pub(crate) enum Node {
     Input(u32),
     /// The negation of the conjunction of these inputs.
     Negation(Box<[Step]>),
-    Formula {
-        formula: Formula,
-        rule: Rule,
-        parents: Box<[Step]>,
-    },
-    Skolemisation {
-        formula: Formula,
-        witnesses: Box<[(Term, Term)]>,
-        parent: Step,
-    },
-    Clause {
-        literals: Box<[Literal]>,
-        rule: Rule,
-        parents: Box<[Step]>,
-    },
+    /// A closed formula that follows from its parents.
+    Formula { formula: Formula, rule: Rule, parents: Box<[Step]> },
+    /// The formula of `parent` with each existential variable replaced by its witness.
+    Skolemisation { formula: Formula, witnesses: Vec<(Term, Term)>, parent: Step },
+    /// A clause that follows from its parents.
+    Clause { literals: Box<[Literal]>, rule: Rule, parents: Box<[Step]> },
     /// A clause that is valid in arithmetic.
     Tautology(Box<[Literal]>),
-    Definition {
-        name: Symbol,
-        formula: Formula,
-    },
-    Component {
-        name: Symbol,
-        literals: Box<[Literal]>,
-    },
-    Constant {
-        name: Term,
-        term: Term,
-    },
+    /// Defines the fresh predicate `name` by a closed equivalence.
+    Definition { name: Symbol, formula: Formula },
+    /// Defines the fresh proposition `name` as the universal closure of a clause.
+    Component { name: Symbol, literals: Box<[Literal]> },
+    /// Defines the fresh constant `name` as a ground term: the clause `term = name`.
+    Constant { name: Term, term: Term },
 }
 
 impl Node {
@@ -73,7 +58,7 @@ pub(crate) struct Derivation {
 }
 
 impl Derivation {
-    fn push(&mut self, node: Node) -> Step {
+    pub(crate) fn push(&mut self, node: Node) -> Step {
         self.nodes.push(node);
         Step(self.nodes.len() as u32 - 1)
     }
@@ -103,34 +88,9 @@ impl Derivation {
         (0..=last.0).filter(|&at| needed[at as usize]).map(Step).collect()
     }
 
-    /// The theory's formula of this number.
-    pub(crate) fn input(&mut self, index: u32) -> Step {
-        self.push(Node::Input(index))
-    }
-
-    /// Denies that all of the `conjectures`, which are inputs, hold.
-    pub(crate) fn negate(&mut self, conjectures: &[Step]) -> Step {
-        self.push(Node::Negation(conjectures.into()))
-    }
-
     /// A closed formula that follows from `parents`.
     pub(crate) fn transform(&mut self, formula: &Formula, rule: Rule, parents: &[Step]) -> Step {
         self.push(Node::Formula { formula: formula.clone(), rule, parents: parents.into() })
-    }
-
-    /// The formula of `parent` with each existential variable replaced by its witness.
-    pub(crate) fn skolemise(
-        &mut self,
-        formula: &Formula,
-        witnesses: Vec<(Term, Term)>,
-        parent: Step,
-    ) -> Step {
-        self.push(Node::Skolemisation { formula: formula.clone(), witnesses: witnesses.into(), parent })
-    }
-
-    /// Defines the fresh predicate `name` by a closed equivalence.
-    pub(crate) fn define_formula(&mut self, name: Symbol, formula: &Formula) -> Step {
-        self.push(Node::Definition { name, formula: formula.clone() })
     }
 
     /// A clause that follows from `parents`.
@@ -141,15 +101,5 @@ impl Derivation {
     /// A clause that is valid in arithmetic.
     pub(crate) fn tautology(&mut self, literals: &[Literal]) -> Step {
         self.push(Node::Tautology(literals.into()))
-    }
-
-    /// Defines the fresh proposition `name` as the universal closure of a clause.
-    pub(crate) fn define_component(&mut self, name: Symbol, literals: &[Literal]) -> Step {
-        self.push(Node::Component { name, literals: literals.into() })
-    }
-
-    /// Defines the fresh constant `name` as a ground term: the clause `term = name`.
-    pub(crate) fn define_constant(&mut self, name: Term, term: Term) -> Step {
-        self.push(Node::Constant { name, term })
     }
 }

@@ -5,14 +5,16 @@
 
 use std::cmp::Reverse;
 
+use smart_default::SmartDefault;
 use solvers::{Budget, Stop};
 
 use super::Theory;
 
 /// The parameters of a selection.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, SmartDefault)]
 pub(crate) struct Sine {
     /// A trigger may be this many tenths as common as the formula's rarest symbol; at least 10.
+    #[default(15)]
     pub(crate) tolerance: u32,
     /// The most steps from the goal; 0 for any number.
     pub(crate) depth: u32,
@@ -20,12 +22,6 @@ pub(crate) struct Sine {
     pub(crate) generality: u32,
     /// The most formulae to take by triggers; 0 for any number.
     pub(crate) max_axioms: u32,
-}
-
-impl Default for Sine {
-    fn default() -> Self {
-        Sine { tolerance: 15, depth: 0, generality: 0, max_axioms: 0 }
-    }
 }
 
 /// A formula of the theory, with its number of steps from the goal.

@@ -72,14 +72,8 @@ impl<'a> Attempt<'a> {
     pub(crate) fn new(task: &'a Task<'a>, mut limits: Limits, pool: Arc<Pool>) -> Attempt<'a> {
         let done = Arc::new(AtomicBool::new(false));
         limits.flags.push(done.clone());
-        Attempt {
-            task,
-            limits,
-            pool,
-            done,
-            clauses: Mutex::default(),
-            outcome: Mutex::new(Outcome::new(Status::GaveUp)),
-        }
+        let outcome = Mutex::new(Outcome::new(Status::GaveUp));
+        Attempt { task, limits, pool, done, clauses: Mutex::default(), outcome }
     }
 
     pub(crate) fn class(&self) -> Class {
@@ -130,12 +124,7 @@ impl<'a> Attempt<'a> {
     /// The passive clauses of a strategy, if it finds a proof by saturation.
     pub(crate) fn examples(self, strategy: &Strategy, work: u64) -> Vec<Example> {
         let mut examples = Vec::new();
-        _ = self.answer(
-            strategy,
-            &self.limits,
-            &mut Budget::new(self.limits.clone(), work),
-            Some(&mut examples),
-        );
+        _ = self.answer(strategy, &mut Budget::new(self.limits.clone(), work), Some(&mut examples));
         examples
     }
 
@@ -159,14 +148,14 @@ impl<'a> Attempt<'a> {
     fn slice(&self, strategy: Strategy, work: u64) -> (Ending, u64) {
         let (start, account) = (Instant::now(), self.pool.open());
         let limits = Limits { arbiter: Some(account.clone()), ..self.limits.clone() };
-        let mut budget = Budget::new(limits.clone(), work);
-        let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &limits, &mut budget, None)));
+        let mut budget = Budget::new(limits, work);
+        let result = catch_unwind(AssertUnwindSafe(|| self.answer(&strategy, &mut budget, None)));
         let mut outcome = lock(&self.outcome);
         let ending = match result {
             Ok(Ok(Some(solution))) => {
                 if !self.done.swap(true, Ordering::Relaxed) {
-                    (outcome.status, outcome.solution, outcome.strategy) =
-                        (solution.status(self.task.has_conjecture()), Some(solution), Some(strategy.clone()));
+                    outcome.status = solution.status(self.task.has_conjecture());
+                    (outcome.solution, outcome.strategy) = (Some(solution), Some(strategy.clone()));
                 }
                 Ending::Answered
             }
@@ -191,7 +180,6 @@ impl<'a> Attempt<'a> {
     fn answer(
         &self,
         strategy: &Strategy,
-        limits: &Limits,
         budget: &mut Budget,
         examples: Option<&mut Vec<Example>>,
     ) -> Result<Option<Solution>, Stop> {
@@ -200,15 +188,11 @@ impl<'a> Attempt<'a> {
             Task::FirstOrder(theory) => theory,
             Task::HigherOrder(source) => {
                 let options = strategy.translation.clone().unwrap_or_default();
-                return source.answer(
-                    &options,
-                    strategy.engine == Engine::Models,
-                    budget,
-                    |theory, budget| {
-                        let mut cnf = clausify(theory, &strategy.clausify, budget)?;
-                        strategy.search(&mut cnf, budget, examples).map(|verdict| (cnf, verdict))
-                    },
-                );
+                let seeks_model = strategy.engine == Engine::Models;
+                return source.answer(&options, seeks_model, budget, |theory, budget| {
+                    let mut cnf = clausify(theory, &strategy.clausify, budget)?;
+                    strategy.search(&mut cnf, budget, examples).map(|verdict| (cnf, verdict))
+                });
             }
         };
         let answers = theory.is_question() && strategy.engine == Engine::Saturation;
@@ -217,13 +201,11 @@ impl<'a> Attempt<'a> {
         let verdict = strategy.search(&mut cnf, budget, examples)?;
         let found = proof::conclude(theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
-        if theory.is_question()
-            && !answers
-            && matches!(&found, Some(Solution::Proof(it)) if it.uses_conjecture)
-        {
+        let is_theorem = matches!(&found, Some(Solution::Proof(proof)) if proof.uses_conjecture);
+        if theory.is_question() && !answers && is_theorem {
             let again = Strategy { clausify: strategy.clausify.clone(), ..Strategy::default() };
-            let mut budget = Budget::new(limits.clone(), Budget::SECOND);
-            return Ok(self.answer(&again, limits, &mut budget, None).ok().flatten().or(found));
+            budget.grant(Budget::SECOND);
+            return Ok(self.answer(&again, budget, None).ok().flatten().or(found));
         }
         Ok(found)
     }

@@ -120,7 +120,7 @@ impl<'a> Printer<'a> {
     }
 
     /// `! [X0,X1] : `, or nothing without variables.
-    pub(super) fn prefix(&self, quantifier: Quantifier, variables: &[Term]) -> String {
+    fn prefix(&self, quantifier: Quantifier, variables: &[Term]) -> String {
         if variables.is_empty() {
             return String::new();
         }
@@ -132,6 +132,21 @@ impl<'a> Printer<'a> {
         };
         let sign = if quantifier == Quantifier::Forall { '!' } else { '?' };
         format!("{sign} [{}] : ", variables.iter().map(binding).collect::<Vec<_>>().join(","))
+    }
+
+    /// The universal prefix over `X0`, `X1` and so on, of these sorts.
+    pub(super) fn forall(&self, sorts: &[Sort]) -> String {
+        let variables: Vec<Term> =
+            sorts.iter().enumerate().map(|(at, &sort)| Term::variable(at, sort)).collect();
+        self.prefix(Quantifier::Forall, &variables)
+    }
+
+    /// That a sort has just these elements, and that they differ unless they are distinct objects.
+    pub(super) fn domain(&self, sort: Sort, elements: &[String], are_objects: bool) -> Vec<String> {
+        let cases: Vec<String> = elements.iter().map(|name| format!("X0 = {name}")).collect();
+        let distinct =
+            (elements.len() > 1 && !are_objects).then(|| format!("$distinct({})", elements.join(",")));
+        [format!("{}({})", self.forall(&[sort]), cases.join(" | "))].into_iter().chain(distinct).collect()
     }
 
     pub(super) fn formula(&mut self, formula: &Formula) -> String {

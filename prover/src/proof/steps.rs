@@ -6,6 +6,9 @@ use tptp_parser::{Annotated, Language};
 use super::{Names, Proof, ProofStep};
 use crate::input::Role;
 
+/// A formula as text, with its language.
+type Text = (Language, String);
+
 /// Each method adds a step and gives its name.
 pub(crate) struct Steps<'a> {
     names: Names<'a>,
@@ -36,22 +39,16 @@ impl<'a> Steps<'a> {
         let path = tptp_parser::quote(&path);
         let quote = if path.starts_with('\'') { "" } else { "'" };
         let name = if is_new { own.into() } else { self.names.fresh("s") };
-        self.proof.steps.push(ProofStep {
-            language: input.language(),
-            name: name.clone(),
-            role: input.role_word().into(),
-            formula: input.formula().to_string(),
-            rule: None,
-            parents: Vec::new(),
-            source: format!("file({quote}{path}{quote}, {own})"),
-        });
-        name
+        let (language, role, formula) =
+            (input.language(), input.role_word().into(), input.formula().to_string());
+        let source = format!("file({quote}{path}{quote}, {own})");
+        self.push(ProofStep { language, name, role, formula, rule: None, parents: Vec::new(), source })
     }
 
     /// `info` has the SZS status of the inference, and whatever else the checker needs.
     pub(crate) fn infer(
         &mut self,
-        formula: (Language, String),
+        formula: Text,
         rule: &'static str,
         info: &str,
         parents: Vec<String>,
@@ -60,34 +57,25 @@ impl<'a> Steps<'a> {
         self.derive(formula, rule, source, parents)
     }
 
-    pub(crate) fn define(&mut self, symbol: &str, formula: (Language, String)) -> String {
+    pub(crate) fn define(&mut self, symbol: &str, formula: Text) -> String {
         let source = format!("introduced(definition,[new_symbols(definition,[{symbol}])],[])");
         self.derive(formula, "definition", source, Vec::new())
     }
 
     /// A formula that is valid in arithmetic.
-    pub(crate) fn lemma(&mut self, formula: (Language, String)) -> String {
+    pub(crate) fn lemma(&mut self, formula: Text) -> String {
         self.derive(formula, "tautology", "introduced(tautology,[theory(arithmetic)],[])".into(), Vec::new())
     }
 
-    fn derive(
-        &mut self,
-        (language, formula): (Language, String),
-        rule: &'static str,
-        source: String,
-        parents: Vec<String>,
-    ) -> String {
+    fn derive(&mut self, formula: Text, rule: &'static str, source: String, parents: Vec<String>) -> String {
         let role = if matches!(rule, "definition" | "negated_conjecture") { rule } else { "plain" }.into();
-        let (name, rule) = (self.names.fresh("s"), Some(rule));
-        self.proof.steps.push(ProofStep {
-            language,
-            name: name.clone(),
-            role,
-            formula,
-            rule,
-            parents,
-            source,
-        });
+        let ((language, formula), name, rule) = (formula, self.names.fresh("s"), Some(rule));
+        self.push(ProofStep { language, name, role, formula, rule, parents, source })
+    }
+
+    fn push(&mut self, step: ProofStep) -> String {
+        let name = step.name.clone();
+        self.proof.steps.push(step);
         name
     }
 }

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::model::application;
 use super::{Printer, interpretation};
 use crate::clauses::{Cnf, Structure};
 use crate::input::Theory;
 use crate::logic::arithmetic::{Rational, write_numeral};
-use crate::logic::{Declaration, Origin, Quantifier, Term};
+use crate::logic::{Declaration, Origin};
 
 /// The model of the problem's own symbols; `None` if it leaves out a distinct constant that it could confuse.
 pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option<String> {
@@ -15,13 +16,7 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option
     let mut domains = Vec::new();
     for (&sort, elements) in &structure.elements {
         let names: Vec<String> = elements.iter().map(|&element| printer.term(element)).collect();
-        let cases: Vec<String> = names.iter().map(|name| format!("X0 = {name}")).collect();
-        domains.push(format!(
-            "{}({})",
-            printer.prefix(Quantifier::Forall, &[Term::variable(0, sort)]),
-            cases.join(" | ")
-        ));
-        domains.extend((names.len() > 1).then(|| format!("$distinct({})", names.join(","))));
+        domains.extend(printer.domain(sort, &names, false));
     }
     let mut mappings: Vec<String> =
         structure.mappings.iter().map(|mapping| printer.formula(mapping)).collect();
@@ -37,11 +32,7 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option
         if symbol.distinct && distinct > 1 {
             return None;
         }
-        let variables: Vec<Term> =
-            symbol.arguments.iter().enumerate().map(|(at, &sort)| Term::variable(at, sort)).collect();
-        let arguments: Vec<String> = variables.iter().map(|&variable| printer.term(variable)).collect();
-        let term =
-            if arguments.is_empty() { name.to_string() } else { format!("{name}({})", arguments.join(",")) };
+        let term = application(name, &Vec::from_iter((0..symbol.arity()).map(|at| format!("X{at}"))));
         let is_true =
             || cnf.pure.iter().any(|unit| unit.positive && signature[cnf.terms.head(unit.left)] == *symbol);
         let fact = match structure.elements.get(&symbol.result) {
@@ -49,10 +40,8 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option
             Some(elements) => format!("({term} = {})", printer.term(elements[0])),
             None => format!("({term} = {})", write_numeral(&Rational::ZERO, symbol.result)),
         };
-        mappings.push(printer.prefix(Quantifier::Forall, &variables) + &fact);
+        mappings.push(printer.forall(&symbol.arguments) + &fact);
     }
-    Some(
-        printer.declarations()
-            + &interpretation(printer.formula_language(), &mut printer.names, [domains, mappings]),
-    )
+    let body = interpretation(printer.formula_language(), &mut printer.names, [domains, mappings]);
+    Some(printer.declarations() + &body)
 }

@@ -12,33 +12,30 @@ mod skolem;
 #[cfg(test)]
 mod tests;
 
+use smart_default::SmartDefault;
 use solvers::{Budget, Stop};
 
 pub(crate) use clause::{is_tautology, normalise};
 
-use crate::clauses::{Cnf, InputClause, Rule, Step};
+use crate::clauses::{Cnf, InputClause, Node, Rule, Step};
 use crate::input::{Role, Selected, Sine, Theory};
 use crate::logic::{Formula, Junctor, Literal, Quantifier, Shape};
 use lower::Lowering;
 use naming::Names;
 
 /// How clauses are made.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, SmartDefault)]
 pub(crate) struct Options {
     /// Which axioms to take; without it, all.
     pub(crate) sine: Option<Sine>,
     /// Subformulae are named where a formula would multiply out to more clauses than this; 0 for never.
+    #[default(8)]
     pub(crate) naming: u32,
     /// Whether quantifiers move inwards where that makes Skolem terms smaller.
+    #[default(true)]
     pub(crate) miniscope: bool,
     /// Whether a `question` gets an answer literal. Clauses that have one never yield a model.
     pub(crate) answers: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options { sine: None, naming: 8, miniscope: true, answers: false }
-    }
 }
 
 /// The clauses of the selected axioms, in the problem's order, and then those of the negated conjecture.
@@ -67,8 +64,8 @@ pub(crate) fn clausify(theory: &Theory, options: &Options, budget: &mut Budget) 
         let Clausifier { cnf, budget, .. } = &mut clausifier;
         let answers = options.answers && theory.is_question();
         let formula = lowering.negation(conjectures, answers, &mut cnf.terms, budget)?;
-        let leaves: Vec<Step> = conjectures.iter().map(|&index| cnf.derivation.input(index)).collect();
-        let step = cnf.derivation.negate(&leaves);
+        let leaves = conjectures.iter().map(|&index| cnf.derivation.push(Node::Input(index))).collect();
+        let step = cnf.derivation.push(Node::Negation(leaves));
         clausifier.add_lowered(&formula, step)?;
     }
     let mut cnf = clausifier.cnf;
@@ -89,7 +86,7 @@ struct Clausifier<'a> {
 
 impl Clausifier<'_> {
     fn assume(&mut self, theory: &Theory, lowering: &mut Lowering, index: u32) -> Result<(), Stop> {
-        let leaf = self.cnf.derivation.input(index);
+        let leaf = self.cnf.derivation.push(Node::Input(index));
         if let Some(literals) = lowering.clause(index, &mut self.cnf.terms, self.budget)? {
             return self.add_clause(literals, leaf, theory.input(index).is_cnf());
         }
@@ -147,7 +144,8 @@ impl Clausifier<'_> {
         if !plan.is_empty() {
             let witnesses;
             (expanded, witnesses) = plan.skolemise(&expanded, terms, budget)?;
-            step = derivation.skolemise(&expanded, witnesses, step);
+            step =
+                derivation.push(Node::Skolemisation { formula: expanded.clone(), witnesses, parent: step });
         }
         self.add_clauses(&expanded, step)
     }

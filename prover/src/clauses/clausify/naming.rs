@@ -10,7 +10,7 @@
 use rustc_hash::FxHashMap;
 use solvers::{Budget, Stop};
 
-use crate::clauses::{Cnf, Rule, Step};
+use crate::clauses::{Cnf, Node, Rule, Step};
 use crate::logic::{Formula, Junctor, Literal, Origin, Shape, Sort, Term};
 
 /// Where a name would save literals but no clauses, the threshold is this many times higher.
@@ -142,7 +142,8 @@ impl Pass<'_> {
             let atom = terms.apply(symbol, body.free());
             let name = Formula::literal(terms, Literal::predicate(true, atom));
             let formula = Formula::equivalence(terms, true, [name, body.clone()]).closed(terms);
-            Definition { atom, step: derivation.define_formula(symbol, &formula), stated: [false; 2] }
+            let step = derivation.push(Node::Definition { name: symbol, formula });
+            Definition { atom, step, stated: [false; 2] }
         });
         for (direction, positive) in [true, false].into_iter().enumerate().take(1 + usize::from(both)) {
             if !std::mem::replace(&mut definition.stated[direction], true) {

@@ -36,6 +36,7 @@ struct Filling {
 }
 
 /// A cell goes by its first propositional variable.
+#[derive(Default)]
 pub(super) struct Evaluator {
     equations: Vec<Equation>,
     /// Of each instance in turn. A waiter's are intact up to its step, since later waiters go first.
@@ -71,18 +72,8 @@ impl Evaluator {
                 cells[base + at] = Some((base + at - at % sizes[result] as usize) as u32);
             }
         }
-        let mut evaluator = Evaluator {
-            equations: Vec::new(),
-            values: Vec::new(),
-            cells,
-            table: vec![EMPTY; count],
-            waiters: vec![Vec::new(); count],
-            waited: Vec::new(),
-            fillings: Vec::new(),
-            seen: 0,
-            lemma: Vec::new(),
-            ticks: 0,
-        };
+        let (table, waiters) = (vec![EMPTY; count], vec![Vec::new(); count]);
+        let mut evaluator = Evaluator { cells, table, waiters, ..Evaluator::default() };
         problem.equations.iter().try_for_each(|clause| evaluator.add(clause, encoding, budget))?;
         Ok(evaluator)
     }

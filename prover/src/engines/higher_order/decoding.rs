@@ -7,7 +7,7 @@ use super::encoding::Encoding;
 use super::lambda::{Kind, Symbol, Term, Terms, Type};
 use super::models::domain;
 use crate::clauses::{Cnf, FiniteModel};
-use crate::logic::arithmetic::write_numeral;
+use crate::logic::arithmetic::{Rational, write_numeral};
 use crate::logic::{self, Formula, Junctor, Literal, Origin, Quantifier, Shape, Sort};
 use crate::proof::{Graph, graphs};
 
@@ -30,13 +30,7 @@ impl<'a> Decoder<'a> {
             let declaration = &self.cnf.terms.signature[symbol];
             let (name, kind) = match &declaration.origin {
                 Origin::Input(name) => return self.encoding.meanings[name],
-                Origin::Numeral(value) => match write_numeral(value, declaration.result) {
-                    numeral if !numeral.starts_with('$') => (numeral, Kind::Interpreted),
-                    _ => (
-                        format!("($quotient @ {}.0 @ {}.0)", value.numerator(), value.denominator()),
-                        Kind::Interpreted,
-                    ),
-                },
+                Origin::Numeral(value) => (numeral(value, declaration.result), Kind::Interpreted),
                 Origin::Operation(operation) => (operation.name().into(), Kind::Interpreted),
                 Origin::Skolem | Origin::Element => ("sk".into(), Kind::Fresh),
                 Origin::Definition | Origin::Answer => ("def".into(), Kind::Fresh),
@@ -139,4 +133,11 @@ impl<'a> Decoder<'a> {
         }
         (domains, mappings)
     }
+}
+
+/// In THF, a real that has no decimal numeral is `$quotient` applied with `@`.
+fn numeral(value: &Rational, sort: Sort) -> String {
+    let (text, value) = (write_numeral(value, sort), value.to_big());
+    let quotient = || format!("($quotient @ {}.0 @ {}.0)", value.numerator(), value.denominator());
+    if text.starts_with('$') { quotient() } else { text }
 }

@@ -90,6 +90,7 @@ pub(super) fn encode(terms: &mut Terms, facts: &[Fact], partial: bool) -> Result
 }
 
 impl Encoder<'_, '_> {
+    /// The charges here and for symbols are those that the schedules are tuned to.
     fn state(&mut self, role: Role, tokens: &[Token]) {
         self.terms.tick(70 + 16 * tokens.len() as u64);
         self.encoding.theory.add_formula(role, tokens);
@@ -153,12 +154,8 @@ impl Encoder<'_, '_> {
                 self.terms.tick(110);
                 self.keys.extend((!distinct).then_some((key, usage)));
                 self.encoding.meanings.insert(name.clone(), meaning);
-                self.encoding.theory.add_symbol(Declaration {
-                    origin: Origin::Input(name),
-                    arguments,
-                    result,
-                    distinct,
-                })
+                let origin = Origin::Input(name);
+                self.encoding.theory.add_symbol(Declaration { origin, arguments, result, distinct })
             }
         };
         self.symbols.insert((key, usage), token);
@@ -264,21 +261,13 @@ impl Encoder<'_, '_> {
         let term = self.call(key, usage, types.len());
         match (key, self.terms.signature.arrow(result)) {
             (Key::Constant(constant, count), Some((_, to))) => {
-                let (usage, sign) = if to == Type::BOOLEAN {
-                    (Use::Formula, Token::Equivalent)
-                } else {
-                    (Use::Term, Token::Equal)
-                };
-                let (apply, longer) =
-                    (self.symbol(Key::Apply(result), usage), Key::Constant(constant, count + 1));
-                let (whole, (variables, meaning)) =
-                    (self.call(longer, usage, count + 1), self.general(longer));
-                let meaning = self.terms.equal(meaning, meaning);
-                self.axiom(
-                    &variables,
-                    &[&[sign, apply], &term, &[Token::Bound(count as u32)], &whole],
-                    meaning,
-                );
+                let usage = if to == Type::BOOLEAN { Use::Formula } else { Use::Term };
+                let sign = if usage == Use::Formula { Token::Equivalent } else { Token::Equal };
+                let (longer, last) = (Key::Constant(constant, count + 1), Token::Bound(count as u32));
+                let apply = self.symbol(Key::Apply(result), usage);
+                let (whole, (variables, side)) = (self.call(longer, usage, count + 1), self.general(longer));
+                let meaning = self.terms.equal(side, side);
+                self.axiom(&variables, &[&[sign, apply], &term, &[last], &whole], meaning);
             }
             (Key::Constant(Term::TRUE | Term::FALSE, _), _) => {}
             _ if result == Type::BOOLEAN && usage == Use::Term => self.cases(key, &term),
@@ -295,12 +284,9 @@ impl Encoder<'_, '_> {
                 [self.terms.signed(sign, meaning), self.terms.equal(meaning, self.terms.truth(!sign))];
             self.terms.junction(false, &parts)
         });
-        let (equal, meaning) = (&[Token::Equal], self.terms.junction(true, &cases));
-        self.axiom(
-            &variables,
-            &[&[AND, OR, Token::Not], &atom, equal, term, &[yes, OR], &atom, equal, term, &[no]],
-            meaning,
-        );
+        let case = |value| [&atom, &[Token::Equal][..], term, &[value]].concat();
+        let meaning = self.terms.junction(true, &cases);
+        self.axiom(&variables, &[&[AND, OR, Token::Not], &case(yes), &[OR], &case(no)], meaning);
     }
 
     /// That there are two truth values matters only where a quantifier ranges over them.

@@ -113,17 +113,13 @@ impl<'a> Source<'a> {
         let answer = match proof::vet(&cnf, verdict) {
             Verdict::Refuted(last) => {
                 let (steps, derivation, inputs) = (Steps::new(names), &derivation, &inputs);
-                Writer { printer, steps, decoder, derivation, inputs }
-                    .proof(&facts, last)
-                    .map(Solution::Proof)
+                let writer = Writer { printer, steps, decoder, derivation, inputs };
+                writer.proof(&facts, last).map(Solution::Proof)
             }
             Verdict::Saturated(clauses) if is_exact => {
                 let clauses = clauses.iter().map(|clause| decoder.clause(printer.terms, clause)).collect();
-                Some(Solution::Saturation(Interpretation(models::write_saturation(
-                    printer,
-                    clauses,
-                    &definitions,
-                ))))
+                let text = models::write_saturation(printer, clauses, &definitions);
+                Some(Solution::Saturation(Interpretation(text)))
             }
             Verdict::Model(model) if is_exact => {
                 let (domains, mappings) = decoder.model(printer.terms, &model);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use solvers::{Budget, Stop};
 
 use crate::clauses::interpretation::components;
-use crate::clauses::{Cnf, Rule, Step};
+use crate::clauses::{Cnf, Node, Rule, Step};
 use crate::logic::{Literal, Origin, Sort, Term, Terms};
 
 /// A clause whose variables are numbered from 0 without gaps.
@@ -32,7 +32,7 @@ pub(super) fn split(cnf: &mut Cnf, budget: &mut Budget) -> Result<Vec<Premise>, 
             let &mut (name, definition) = names.entry(renumbered(terms, &part)).or_insert_with_key(|part| {
                 let symbol = terms.signature.add(Origin::Definition, &[], Sort::BOOLEAN);
                 let name = Literal::predicate(true, terms.apply(symbol, &[]));
-                let definition = derivation.define_component(symbol, part);
+                let definition = derivation.push(Node::Component { name: symbol, literals: part[..].into() });
                 let literals = [&[!name], &part[..]].concat();
                 premises
                     .push(Premise { step: derivation.infer(&literals, SPLITTING, &[definition]), literals });

@@ -1,6 +1,7 @@
 //! Clause evaluation: the weight of a clause in each queue.
 
 use smallvec::SmallVec;
+use smart_default::SmartDefault;
 
 use super::Options;
 use super::clause::ClauseId;
@@ -29,14 +30,17 @@ pub(crate) enum Preference {
 }
 
 /// A priority queue of clauses. A symbol costs 10, and factors are in tenths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SmartDefault)]
 pub(crate) struct Queue {
     /// How many clauses of a round it picks.
     pub(crate) share: u8,
+    #[default(Preference::None)]
     pub(crate) preference: Preference,
     /// The cost of a variable.
+    #[default(10)]
     pub(crate) variable: u8,
     /// The cost of a symbol of the goal.
+    #[default(10)]
     pub(crate) goal: u8,
     /// The further cost of a symbol for each SInE step from the goal.
     pub(crate) distance: u8,
@@ -45,28 +49,14 @@ pub(crate) struct Queue {
     /// The cost of each generation of ancestors.
     pub(crate) depth: u16,
     /// The factor for positive literals.
+    #[default(10)]
     pub(crate) positive: u8,
     /// The factor for atoms, and for the heavier side of an equation.
+    #[default(10)]
     pub(crate) heavy: u8,
     /// The factor for clauses that do not descend from the goal.
+    #[default(10)]
     pub(crate) remote: u8,
-}
-
-impl Default for Queue {
-    fn default() -> Self {
-        Queue {
-            share: 0,
-            preference: Preference::None,
-            variable: 10,
-            goal: 10,
-            distance: 0,
-            literal: 0,
-            depth: 0,
-            positive: 10,
-            heavy: 10,
-            remote: 10,
-        }
-    }
 }
 
 pub(super) const QUEUES: usize = 4;

@@ -5,7 +5,7 @@ use solvers::sat::{Lit, Var};
 
 use super::clause::{ClauseId, Clauses, Literals, Source};
 use super::splitting::Splitter;
-use crate::clauses::{Derivation, Rule, Step};
+use crate::clauses::{Derivation, Node, Rule, Step};
 use crate::logic::{Literal, Origin, Sort, Term, Terms};
 
 /// How a search came to a contradiction.
@@ -33,14 +33,8 @@ impl<'a> Export<'a> {
         splitter: &'a Splitter,
         derivation: &'a mut Derivation,
     ) -> Self {
-        Export {
-            terms,
-            clauses,
-            splitter,
-            derivation,
-            steps: FxHashMap::default(),
-            names: FxHashMap::default(),
-        }
+        let (steps, names) = Default::default();
+        Export { terms, clauses, splitter, derivation, steps, names }
     }
 
     pub(super) fn refutation(&mut self, refutation: Refutation) -> Step {
@@ -85,12 +79,8 @@ impl<'a> Export<'a> {
     }
 
     fn step(&mut self, id: ClauseId) -> Step {
-        let mut parents = Vec::new();
-        for parent in self.clauses.parents(id).iter().map(|parent| self.steps[parent]) {
-            if !parents.contains(&parent) {
-                parents.push(parent);
-            }
-        }
+        let mut parents: Vec<Step> =
+            self.clauses.parents(id).iter().map(|parent| self.steps[parent]).collect();
         let rule = match self.clauses[id].source {
             Source::Input(step) => return step,
             Source::Tautology => return self.derivation.tautology(self.clauses.literals(id)),
@@ -113,8 +103,8 @@ impl<'a> Export<'a> {
     fn name(&mut self, lit: Lit) -> (Literal, Step) {
         let &mut (atom, step) = self.names.entry(lit.var()).or_insert_with(|| {
             let symbol = self.terms.signature.add(Origin::Definition, &[], Sort::BOOLEAN);
-            let step = self.derivation.define_component(symbol, self.splitter.definition(lit.var()));
-            (self.terms.apply(symbol, &[]), step)
+            let literals = self.splitter.definition(lit.var()).into();
+            (self.terms.apply(symbol, &[]), self.derivation.push(Node::Component { name: symbol, literals }))
         });
         (Literal::predicate(lit.is_positive(), atom), step)
     }

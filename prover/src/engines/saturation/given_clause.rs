@@ -32,7 +32,7 @@ pub(super) struct Properties {
     pub(super) equational: bool,
     /// Distinct constants are told apart by evaluation alone.
     pub(super) many_distinct: bool,
-    /// Clauses may carry an answer.
+    /// Clauses may carry an answer, which splitting would lose.
     pub(super) question: bool,
     pub(super) arithmetic: bool,
 }
@@ -66,9 +66,7 @@ struct Search<'a> {
     passive: Passive,
     /// Clauses to admit, each with whether it is to be picked first.
     fresh: VecDeque<(Pending, bool)>,
-    equational: bool,
-    /// Whether clauses may carry an answer, which splitting would lose.
-    question: bool,
+    properties: Properties,
     counts: Counts,
 }
 
@@ -131,8 +129,7 @@ pub(super) fn saturate(
         splitter: Splitter::new(options.split_equate),
         passive: Passive::new(options, input.len()),
         fresh: VecDeque::new(),
-        equational: properties.equational,
-        question: properties.question,
+        properties,
         counts: Counts::default(),
     };
     let supported = options.support && input.iter().any(|clause| clause.goal);
@@ -320,14 +317,15 @@ impl Search<'_> {
     /// Ends the search if the clause is a contradiction, and tells whether the SAT solver took it.
     fn refute_or_split(&mut self, id: ClauseId, splitting: bool) -> Result<bool, End> {
         let literals = self.work.clauses.literals(id);
-        let empty =
-            literals.is_empty() || self.question && literals.iter().all(|&l| is_answer(self.work.terms, l));
+        let empty = literals.is_empty()
+            || self.properties.question && literals.iter().all(|&l| is_answer(self.work.terms, l));
         if empty && self.work.clauses.assertions(id).is_empty() {
             return Err(End::Refuted(Refutation::Clause(id)));
         }
         // A clause that comes back may have subsumed its own component, so its name cannot stand in for it.
         let known = self.options.split_known && !matches!(self.work.clauses[id].source, Source::Copy);
-        Ok((empty || splitting && !self.question) && self.splitter.split(&mut self.work, id, known))
+        Ok((empty || splitting && !self.properties.question)
+            && self.splitter.split(&mut self.work, id, known))
     }
 
     /// Simplifies a picked clause in full, and indexes what is left of it.
@@ -374,7 +372,7 @@ impl Search<'_> {
     fn index(&mut self, id: ClauseId) {
         self.work.clauses[id].state = State::Indexed;
         self.simplifier.insert(&mut self.work, id);
-        self.backward.insert(&self.work, id, self.equational, self.options.backward_subsumption);
+        self.backward.insert(&self.work, id, self.properties.equational, self.options.backward_subsumption);
         self.splitter.depend(&self.work.clauses, id);
     }
 

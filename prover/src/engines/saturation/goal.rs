@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::clauses::{Cnf, InputClause, Step};
+use crate::clauses::{Cnf, InputClause, Node, Step};
 use crate::logic::{Literal, Origin, Term};
 
 /// More names would only drown the search.
@@ -36,7 +36,7 @@ fn name(cnf: &mut Cnf, names: &mut FxHashMap<Term, Term>, term: Term, nameable: 
     let sort = cnf.terms.sort(term);
     let symbol = cnf.terms.signature.add(Origin::Definition, &[], sort);
     let constant = cnf.terms.apply(symbol, &[]);
-    let step: Step = cnf.derivation.define_constant(constant, flat);
+    let step: Step = cnf.derivation.push(Node::Constant { name: constant, term: flat });
     let literals = vec![Literal::equation(true, flat, constant)];
     cnf.clauses.push(InputClause { literals, step, goal: true, hypothesis: false, distance: 0 });
     names.insert(term, constant);

@@ -23,8 +23,8 @@ use solvers::{Budget, Stop};
 pub use guidance::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
 pub(crate) use options::{Loop, Options, Pivots, Preference, Quality, Queue, Selection, Split};
 
-use crate::clauses::{Cnf, InputClause, Rule, Verdict};
-use crate::logic::{Literal, Origin, Symbol};
+use crate::clauses::{Cnf, Rule, Verdict};
+use crate::logic::{Origin, Symbol};
 
 /// Up to this many distinct constants are told apart by axioms, which is complete.
 const FEW_DISTINCT: usize = 40;
@@ -49,14 +49,8 @@ pub(crate) fn search(
     let equational = arithmetic || literals.any(|literal| literal.positive && literal.is_equation());
     // Without a positive equation, nothing can make two constants equal.
     let many_distinct = equational && !add_distinctness(cnf);
-    given_clause::saturate(
-        cnf,
-        options,
-        given_clause::Properties { equational, many_distinct, question, arithmetic },
-        seed,
-        budget,
-        examples,
-    )
+    let properties = given_clause::Properties { equational, many_distinct, question, arithmetic };
+    given_clause::saturate(cnf, options, properties, seed, budget, examples)
 }
 
 /// Adds the axioms that tell the distinct constants apart, unless there are too many.
@@ -68,10 +62,10 @@ fn add_distinctness(cnf: &mut Cnf) -> bool {
     }
     let constants: Vec<_> = distinct.into_iter().map(|symbol| cnf.terms.apply(symbol, &[])).collect();
     for (i, &a) in constants.iter().enumerate() {
-        for &b in constants[..i].iter().filter(|&&b| cnf.terms.sort(b) == cnf.terms.sort(a)) {
-            let literals = vec![Literal::equation(false, a, b)];
-            let step = cnf.derivation.infer(&literals, Rule("distinctness"), &[]);
-            cnf.clauses.push(InputClause { literals, step, goal: false, hypothesis: false, distance: 1 });
+        for &b in &constants[..i] {
+            if cnf.terms.sort(b) == cnf.terms.sort(a) {
+                cnf.tell_apart(a, b, Rule("distinctness"), 1);
+            }
         }
     }
     true

@@ -1,5 +1,7 @@
 //! What distinguishes one saturation from another.
 
+use smart_default::SmartDefault;
+
 pub(crate) use super::evaluation::{Preference, Queue};
 pub(crate) use super::selection::{Quality, Selection};
 use crate::engines::saturation::order;
@@ -33,12 +35,16 @@ pub(crate) enum Pivots {
     All,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub(crate) struct Options {
     pub(crate) order: order::Options,
+    #[default(Selection::Negative)]
     pub(crate) selection: Selection,
+    #[default(Quality::Large)]
     pub(crate) quality: Quality,
+    #[default(Loop::Discount)]
     pub(crate) main_loop: Loop,
+    #[default(Split::Never)]
     pub(crate) split: Split,
     /// Hand the SAT solver a clause that cannot be split, if it is a known component.
     pub(crate) split_known: bool,
@@ -49,7 +55,9 @@ pub(crate) struct Options {
     /// The set of support: axioms are active from the start, and never meet each other.
     pub(crate) support: bool,
     /// How many clauses of a round are picked for being the oldest.
+    #[default(1)]
     pub(crate) age: u8,
+    #[default([4, 0, 0, 0].map(|share| Queue { share, ..Queue::default() }))]
     pub(crate) queues: [Queue; 4],
     /// How many are picked by the network.
     pub(crate) learned: u8,
@@ -72,6 +80,7 @@ pub(crate) struct Options {
     pub(crate) unit_resulting: bool,
     pub(crate) extensionality: bool,
     pub(crate) inner_rewriting: bool,
+    #[default(true)]
     pub(crate) backward_subsumption: bool,
     pub(crate) condensation: bool,
     /// Resolve `X != t` away in derived clauses too.
@@ -83,51 +92,13 @@ pub(crate) struct Options {
     /// Name the ground subterms of the goal.
     pub(crate) name_goal: bool,
     /// This and the next two matter only with arithmetic.
+    #[default(Abstraction::Open)]
     pub(crate) abstraction: Abstraction,
+    #[default(Pivots::Maximal)]
     pub(crate) pivots: Pivots,
     /// Multiply inequalities, and state the rules of signs for products.
+    #[default(true)]
     pub(crate) nonlinear: bool,
     /// Give up after this many thousand generating inferences; 0 for never.
     pub(crate) inferences: u32,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let plain = Queue::default();
-        Options {
-            order: order::Options::default(),
-            selection: Selection::Negative,
-            quality: Quality::Large,
-            main_loop: Loop::Discount,
-            split: Split::Never,
-            split_known: false,
-            split_first: false,
-            split_equate: false,
-            support: false,
-            age: 1,
-            queues: [Queue { share: 4, ..plain }, plain, plain, plain],
-            learned: 0,
-            noise: 0,
-            drift: 0,
-            shared: false,
-            input_first: false,
-            simplified_first: false,
-            reach: 0,
-            aftercheck: false,
-            prime: false,
-            unit_resulting: false,
-            extensionality: false,
-            inner_rewriting: false,
-            backward_subsumption: true,
-            condensation: false,
-            destructive: false,
-            ac: false,
-            joinability: 0,
-            name_goal: false,
-            abstraction: Abstraction::Open,
-            pivots: Pivots::Maximal,
-            nonlinear: true,
-            inferences: 0,
-        }
-    }
 }

@@ -47,6 +47,7 @@ impl PriorityQueue {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Passive {
     entries: Vec<Option<Pending>>,
     queues: Vec<PriorityQueue>,
@@ -68,15 +69,7 @@ impl Passive {
         let queues = by_weight.chain([(age, None)]).filter(|&(share, _)| share > 0).map(|(share, weight)| {
             PriorityQueue { share: share.into(), weight, heap: BinaryHeap::new(), limit: u32::MAX, credit: 0 }
         });
-        Passive {
-            entries: Vec::new(),
-            queues: queues.collect(),
-            first: VecDeque::new(),
-            inputs,
-            reach: options.reach.into(),
-            picked: 0,
-            lossy: false,
-        }
+        Passive { queues: queues.collect(), inputs, reach: options.reach.into(), ..Passive::default() }
     }
 
     /// How many clauses were pushed with weights and never popped.

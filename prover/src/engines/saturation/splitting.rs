@@ -53,6 +53,7 @@ pub(super) struct Change {
     pub(super) restored: Vec<Pending>,
 }
 
+#[derive(Default)]
 pub(super) struct Splitter {
     solver: Solver,
     names: FxHashMap<Literals, Var>,
@@ -73,19 +74,7 @@ pub(super) struct Splitter {
 
 impl Splitter {
     pub(super) fn new(equate: bool) -> Splitter {
-        Splitter {
-            solver: Solver::tracing(),
-            names: FxHashMap::default(),
-            definitions: Vec::new(),
-            assertions: Vec::new(),
-            asserted: Vec::new(),
-            splits: Vec::new(),
-            known: FxHashSet::default(),
-            unsatisfied: Vec::new(),
-            frozen: Vec::new(),
-            equate,
-            lossy: false,
-        }
+        Splitter { solver: Solver::tracing(), equate, ..Splitter::default() }
     }
 
     /// Whether all that the clause depends on is asserted.

@@ -68,14 +68,8 @@ impl<T> Default for FingerprintIndex<T> {
 impl<T> FingerprintIndex<T> {
     /// An `abstracting` index takes numeric arguments for variables, as unification with abstraction needs.
     pub(crate) fn new(abstracting: bool) -> Self {
-        let nodes = vec![SmallVec::new()];
-        FingerprintIndex {
-            nodes,
-            buckets: Vec::new(),
-            places: FxHashMap::default(),
-            stack: Vec::new(),
-            abstracting,
-        }
+        let (buckets, places, stack) = Default::default();
+        FingerprintIndex { nodes: vec![SmallVec::new()], buckets, places, stack, abstracting }
     }
 
     /// The occurrences of exactly this term.

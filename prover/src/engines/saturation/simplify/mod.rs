@@ -32,6 +32,7 @@ pub(super) struct Redundant;
 pub(super) type Simplified = Result<ClauseId, Redundant>;
 
 /// The clauses that simplify others.
+#[derive(Default)]
 pub(super) struct Simplifier {
     trivial: trivial::Trivial,
     rewriter: rewriting::Rewriter,
@@ -56,16 +57,12 @@ impl Simplifier {
                 distinct: properties.many_distinct,
                 lossy: false,
             },
-            rewriter: rewriting::Rewriter::default(),
-            units: units::Units::default(),
-            subsumers: subsumption::Subsumers::default(),
             ac: options.ac.then(ac::Ac::default),
             bounds: properties.arithmetic.then(bounds::Bounds::default),
             condensation: options.condensation,
             inner_rewriting: options.inner_rewriting,
             joinability: options.joinability.into(),
-            used: Vec::new(),
-            lossy: false,
+            ..Simplifier::default()
         }
     }
 
@@ -132,16 +129,16 @@ impl Simplifier {
 
     /// Drops a clause that is too large, and removes what is trivial from the others.
     fn simplify_trivially(&mut self, work: &mut Workspace, id: ClauseId) -> Simplified {
-        let tidied = match self.bounds {
+        let simplified = match self.bounds {
             _ if work.is_oversized(id) => id,
             Some(_) => self.calculate(work, id)?,
             None => self.trivial.simplify(work, id)?,
         };
-        if work.is_oversized(tidied) {
+        if work.is_oversized(simplified) {
             self.lossy = true;
             return Err(Redundant);
         }
-        Ok(tidied)
+        Ok(simplified)
     }
 
     /// Normalises arithmetic and eliminates variables, until that is done or the clause is too large.

@@ -14,6 +14,7 @@ use crate::engines::saturation::clause::{ClauseId, Literals, Source};
 use crate::engines::saturation::workspace::Workspace;
 use crate::logic::{Literal, Term, Terms};
 
+#[derive(Default)]
 pub(super) struct Trivial {
     pub(super) destructive: bool,
     pub(super) distinct: bool,
