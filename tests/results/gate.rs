@@ -80,6 +80,7 @@ fn it_counts_what_the_division_ranks_by() {
     // Ties go to solved.
     assert!(gate("solutions", &[(1, "+2,+2"), (20, "2,TMO")], ""));
     assert!(gate("solutions", &[(20, "2,4")], ""));
+    assert!(gate("solutions", &[(1, "+2,+2"), (20, "2,4")], ""));
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn solved(pairs: &[&Pair], count: Option<RankBy>) -> Estimate {
 }
 
 fn speedup(pairs: &[&Pair]) -> Option<Estimate> {
-    let heats = pairs.iter().map(|pair| &pair.heat);
+    let heats = pairs.iter().map(|pair| pair.under(Terms { count: RankBy::Solved, ..pair.heat.terms }));
     let shared = heats.filter(|heat| heat.is_relevant() && heat.scores.iter().all(|it| it.solved == 1.0));
     let logs: Vec<_> = shared.map(|heat| heat.ratio([0, 1]).ln()).collect();
     // A test on ranks would let many tiny gains hide a few great losses.

@@ -64,7 +64,7 @@ impl Versions {
                 self.hashes.insert(path.into(), blake3::hash(&bytes));
             }
             let leading = header.cloned().or_else(|| Header::read(path).ok()).unwrap_or_default().includes;
-            let text = String::from_utf8_lossy(&bytes);
+            let text = tptp_parser::decode(&bytes);
             let lines = text.lines().filter(|line| !line.starts_with('%'));
             let has_more = lines.flat_map(|line| line.matches("include")).count() > leading.len();
             let parsed =

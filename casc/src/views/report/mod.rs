@@ -97,7 +97,8 @@ impl<'a> Report<'a> {
                 }
             }
         };
-        Page { html: page.into_string(), omissions }
+        // The reasons for faults cite paths too.
+        Page { html: private.hide(&page.into_string()), omissions }
     }
 
     /// The name and the text of an SVG file for each plot.
