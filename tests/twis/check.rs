@@ -66,13 +66,22 @@ fn weights_go_on_growing_round_a_loop() {
 }
 
 #[test]
-fn a_witness_that_runs_into_a_deadlock_is_marked_and_loops_exclude_it() {
-    let model = "agent A  states s, trap  clocks x  actions fall  invariant trap: x <= 0  s -> trap on fall reset x  end
-        formula f: F A.trap";
-    let (status, out, _) = twis(model, &[]);
-    assert_eq!(status, 0);
-    assert_has(&out, "a path ends in a deadlock");
-    assert_eq!(twis(model, &["--loops", "--bound", "6"]).0, 3);
+fn a_witness_that_runs_into_a_deadlock_gives_no_verdict() {
+    for (ticks, fault) in [(0, "ends in a deadlock"), (3, "is not known to go on for ever")] {
+        let agent = format!(
+            "agent A  states s, trap, way, safe  clocks x  actions fall, walk  invariant trap: x <= {ticks}
+               s -> trap on fall reset x  s -> way on walk  way -> safe on walk  end"
+        );
+        for formula in ["exists F A.trap", "forall G !A.trap"] {
+            let (status, out, _) = twis(&format!("{agent} formula f: {formula}"), &[]);
+            assert_eq!(status, 3, "{formula}");
+            assert_has(&out, fault);
+        }
+        // A longer witness is on a run.
+        let (status, out, _) = twis(&format!("{agent} formula f: F (A.trap | A.safe)"), &[]);
+        assert_eq!(status, 0);
+        assert_has(&out, "walk    safe");
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub(crate) struct Args {
     /// Wall time for all formulae together; those still open are unknown
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<Seconds>,
-    /// Accept only paths that end in a loop, so that none leads into a deadlock
+    /// Accept only witnesses whose paths end in a loop
     #[arg(long)]
     loops: bool,
     /// Leave out the paths

@@ -17,8 +17,10 @@ pub(crate) fn text(model: &Model, formula: &Specification, outcome: &Outcome, sh
         let paths = count(paths.len(), "path");
         _ = writeln!(text, "-- {subject} has a witness at bound {bound}: {paths}, replayed on the model");
     }
-    if outcome.witness.iter().flat_map(|witness| &witness.paths).any(|path| path.is_stuck) {
-        text += "-- warning: a path ends in a deadlock; --loops looks only at paths that go on for ever\n";
+    if let Some(witness) = outcome.witness.as_ref().filter(|witness| !witness.is_sure()) {
+        let is_stuck = witness.paths.iter().any(|path| path.is_stuck);
+        let fault = if is_stuck { "ends in a deadlock" } else { "is not known to go on for ever" };
+        _ = writeln!(text, "-- but a path {fault}, so it proves nothing");
     }
     if let Some(bound) = outcome.searched.filter(|_| outcome.witness.is_none() || outcome.stopped.is_some()) {
         _ = writeln!(text, "-- {subject} has no witness up to bound {bound}");
@@ -94,8 +96,8 @@ fn state(part: &Part) -> String {
 
 pub(crate) fn json(model: &Model, formula: &Specification, outcome: &Outcome, shows_paths: bool) -> Value {
     let witness = outcome.witness.as_ref().filter(|_| shows_paths).map(|Witness { paths, links, .. }| {
-        let paths = paths.iter().map(|Path { steps, loops_to, is_stuck, .. }| {
-            json!({"steps": Vec::from_iter(steps.iter().map(|step| step_json(model, step))), "loop": loops_to, "deadlock": is_stuck})
+        let paths = paths.iter().map(|Path { steps, loops_to, is_stuck, is_endless, .. }| {
+            json!({"steps": Vec::from_iter(steps.iter().map(|step| step_json(model, step))), "loop": loops_to, "deadlock": is_stuck, "endless": is_endless})
         });
         let point = |(path, step)| json!({"path": path, "step": step});
         let links = links.iter().map(|it| json!({"agents": it.agents, "from": point(it.here), "to": point(it.there)}));

@@ -13,18 +13,19 @@
 //! ```
 //!
 //! The `text` becomes a `system` and a `formula`. Their `encoding` goes to a `solver`, whose paths are a `witness`
-//! only after their `replay`.
+//! only after their `replay`, and give a verdict only if they have an endless `future`.
 
 mod encoding;
 mod families;
 mod formula;
+mod future;
 mod replay;
 mod solver;
 mod system;
 mod text;
 mod witness;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use solvers::Budget;
 
@@ -35,6 +36,10 @@ use crate::halt::{Halt, Work};
 use crate::source::{Source, Span};
 use crate::{Diagnostic, Verdict, on_deep_stack};
 use encoding::{Encoder, Ending};
+use future::{Future, future};
+use replay::Evidence;
+
+const GRACE: Duration = Duration::from_millis(200);
 
 /// A system with its specifications, read and found well-formed.
 #[derive(Debug)]
@@ -64,7 +69,7 @@ pub struct Options {
     pub bound: Option<usize>,
     /// When to give up.
     pub deadline: Option<Instant>,
-    /// Whether every path must end in a loop, and so be known to go on for ever.
+    /// Whether every path must itself end in a loop.
     pub needs_loops: bool,
     /// A solver to use for ours: a program and its arguments, to which an SMT-LIB file is added.
     pub solver: Option<Vec<String>>,
@@ -89,9 +94,10 @@ pub enum Language {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// With a witness, an existential formula is true and a universal one false. Without one, nothing is known.
+    /// With a [sure](Witness::is_sure) witness, an existential formula is true and a universal one false. Without one,
+    /// nothing is known.
     pub verdict: Verdict,
-    /// One at the least bound, unless the search was stopped.
+    /// One at the least bound, unless the search was stopped, or only a longer one is sure.
     pub witness: Option<Witness>,
     /// The greatest bound at which there is known to be none.
     pub searched: Option<usize>,
@@ -132,56 +138,96 @@ impl Model {
         let Specification { goal, is_universal, .. } = self.specifications[specification];
         let mut outcome = Outcome { verdict: Verdict::Unknown, witness: None, searched: None, stopped: None };
         outcome.stopped = on_deep_stack(|| self.search(goal, options, &mut outcome)).err().map(Halt::reason);
-        if outcome.witness.is_some() {
+        if outcome.witness.as_ref().is_some_and(Witness::is_sure) {
             outcome.verdict = if is_universal { Verdict::False } else { Verdict::True };
         }
         outcome
     }
 
-    /// A witness at one bound is one at all greater bounds, so they can grow in strides and then be halved.
     fn search(&self, goal: formula::Id, options: &Options, outcome: &mut Outcome) -> Work<()> {
+        let mut found = None;
+        let ending = self.shortest(goal, options.ending(), options, &mut outcome.searched, &mut found);
+        let Some((bound, evidence)) = found else { return ending };
+        // A search that took all the time still leaves its witness a moment.
+        let deadline = options.deadline.map(|deadline| deadline.max(Instant::now() + GRACE));
+        let mut keep = |bound, evidence| {
+            let (witness, ending) = self.witness(bound, evidence, &Budget::until(deadline));
+            let is_sure = witness.is_sure();
+            if is_sure || outcome.witness.is_none() {
+                outcome.witness = Some(witness);
+            }
+            ending.map(|()| is_sure)
+        };
+        if keep(bound, evidence)? || ending.is_err() {
+            return ending;
+        }
+        // Another witness of the same length may keep clear of deadlocks, and one of loops does.
+        if let Some(evidence) = self.evidence(goal, bound, Ending::Open, options)?
+            && keep(bound, evidence)?
+        {
+            return Ok(());
+        }
+        let mut found = None;
+        let ending = self.shortest(goal, Ending::Loop, options, &mut bound.checked_sub(1), &mut found);
+        found.map_or(Ok(false), |(bound, evidence)| keep(bound, evidence)).and(ending)
+    }
+
+    /// A witness at one bound is one at all greater bounds, so they can grow in strides and then be halved.
+    fn shortest(
+        &self,
+        goal: formula::Id,
+        ending: Ending,
+        options: &Options,
+        searched: &mut Option<usize>,
+        found: &mut Option<(usize, Evidence)>,
+    ) -> Work<()> {
         let last =
             options.bound.unwrap_or(options.deadline.map_or(crate::Options::DEFAULT_BOUND, |_| usize::MAX));
         loop {
-            let least = outcome.searched.map_or(0, |bound| bound + 1);
-            let bound = match &outcome.witness {
+            let least = searched.map_or(0, |bound| bound + 1);
+            let bound = match *found {
                 None if least <= last => (least + least / 5).min(last),
-                Some(witness) if least < witness.bound => least.midpoint(witness.bound - 1),
-                _ => break,
+                Some((bound, _)) if least < bound => least.midpoint(bound - 1),
+                _ => return Ok(()),
             };
-            match self.witness(goal, bound, options.ending(), options)? {
-                None => outcome.searched = Some(bound),
-                witness => outcome.witness = witness,
+            match self.evidence(goal, bound, ending, options)? {
+                None => *searched = Some(bound),
+                Some(evidence) => *found = Some((bound, evidence)),
             }
         }
-        // Another witness of the same length may keep clear of deadlocks.
-        if let Some(witness) = outcome.witness.as_mut().filter(|it| it.paths.iter().any(|path| path.is_stuck))
-            && let Some(better) = self.witness(goal, witness.bound, Ending::Open, options)?
-        {
-            *witness = better;
-        }
-        Ok(())
     }
 
-    fn witness(
+    fn evidence(
         &self,
         goal: formula::Id,
         bound: usize,
         ending: Ending,
         options: &Options,
-    ) -> Work<Option<Witness>> {
+    ) -> Work<Option<Evidence>> {
         let budget = Budget::until(options.deadline);
         let encoder = Encoder::encode(self, goal, bound, ending, &budget)?;
-        let solve = |encoder: &Encoder| solver::solve(encoder, options.solver.as_deref(), &budget);
-        let Some(values) = solve(&encoder)? else { return Ok(None) };
-        let evidence = encoder
-            .plans(&values)
-            .and_then(|plans| replay::replay(&self.system, &self.formulae, goal, plans, options.needs_loops))
-            .ok_or_else(|| {
-                Halt::gave_up(format!("what the solver found at bound {bound} fails the replay"))
-            })?;
-        let is_stuck = |state: &_| solve(&Encoder::step_from(self, state, &budget)) == Ok(None);
-        Ok(Some(Witness::new(&self.system, bound, evidence, is_stuck)))
+        let Some(values) = solver::solve(&encoder, options.solver.as_deref(), &budget)? else {
+            return Ok(None);
+        };
+        let replay =
+            |plans| replay::replay(&self.system, &self.formulae, goal, plans, ending == Ending::Loop);
+        let failure = || Halt::gave_up(format!("what the solver found at bound {bound} fails the replay"));
+        encoder.plans(&values).and_then(replay).map(Some).ok_or_else(failure)
+    }
+
+    /// With it comes why the future of some path is not known, if time ran out.
+    fn witness(&self, bound: usize, evidence: Evidence, budget: &Budget) -> (Witness, Work<()>) {
+        let (mut futures, mut endless) = (vec![Future::Doubtful; evidence.runs.len()], Default::default());
+        let ending = evidence.runs.iter().zip(&mut futures).try_for_each(|(run, found)| {
+            let last = &run.states[run.plan.moves.len()];
+            *found = if run.plan.loops_to.is_some() {
+                Future::Endless
+            } else {
+                future(self, last, &mut endless, budget)?
+            };
+            Ok(())
+        });
+        (Witness::new(&self.system, bound, evidence, &futures), ending)
     }
 
     /// A problem that is satisfiable exactly if [`check`](Self::check) finds a witness within the bound; or why it

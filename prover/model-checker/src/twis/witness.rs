@@ -1,7 +1,8 @@
 //! A witness, in the model's own names.
 
+use super::future::Future;
 use super::replay::{Evidence, Run};
-use super::system::{Agent, IDLE, Local, State, System};
+use super::system::{Agent, IDLE, Local, System};
 
 /// Paths of the model on which a formula was found to hold.
 #[derive(Clone, Debug)]
@@ -21,10 +22,12 @@ pub struct Witness {
 pub struct Path {
     /// From step 0.
     pub steps: Vec<Step>,
-    /// The step whose state the last one repeats, if the path is known to go on for ever.
+    /// The step whose state the last one repeats, if it has a loop.
     pub loops_to: Option<usize>,
     /// Whether it was found that no step can follow the last.
     pub is_stuck: bool,
+    /// Whether it has a loop, or was found to go on into one. Only then is it known to be the start of a run.
+    pub is_endless: bool,
 }
 
 /// A delay and a joint action. Step 0 has neither, and gives the initial state.
@@ -64,11 +67,16 @@ pub struct Link {
 }
 
 impl Witness {
+    /// Whether each of its paths is known to be the start of a run.
+    pub fn is_sure(&self) -> bool {
+        self.paths.iter().all(|path| path.is_endless)
+    }
+
     pub(super) fn new(
         system: &System,
         bound: usize,
         Evidence { runs, mut links }: Evidence,
-        is_stuck: impl Fn(&State) -> bool,
+        futures: &[Future],
     ) -> Witness {
         links.sort();
         links.dedup();
@@ -77,14 +85,15 @@ impl Witness {
             here,
             there,
         };
-        let path = |run: &Run| Path {
+        let path = |(run, &future): (&Run, &Future)| Path {
             steps: (0..run.states.len()).map(|at| step(system, run, at)).collect(),
             loops_to: run.plan.loops_to,
-            is_stuck: run.plan.loops_to.is_none() && run.states.last().is_some_and(&is_stuck),
+            is_stuck: future == Future::Stuck,
+            is_endless: future == Future::Endless,
         };
         Witness {
             bound,
-            paths: runs.iter().map(path).collect(),
+            paths: runs.iter().zip(futures).map(path).collect(),
             links: links.into_iter().map(link).collect(),
         }
     }

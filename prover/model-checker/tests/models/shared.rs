@@ -96,7 +96,9 @@ fn peripherality_finds_most_vacuous_properties() {
         let model =
             Model::read_with(row[0], &file(&format!("nusmv/{}.smv", row[0])), Logic::Ltl, row[1]).unwrap();
         // The first call also looks for a deadlock, once for all methods.
-        if model.vacuity(0, Method::Irrelevance, &options).bound.is_none() {
+        let first = model.vacuity(0, Method::Irrelevance, &options);
+        assert_eq!(first.outcome.verdict, Verdict::True, "{row:?}");
+        if first.bound.is_none() {
             println!("left out, since the bound is too short: {row:?}");
             continue;
         }

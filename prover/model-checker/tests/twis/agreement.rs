@@ -1,7 +1,8 @@
 //! The encoding against the oracle. `CASC_TWIS_CASES` sets the number of cases, and `CASC_TWIS_FIRST` the first seed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use bmc::Verdict;
 use bmc::twis::{Model, Options, Step, Witness};
 use fastrand::Rng;
 
@@ -74,11 +75,23 @@ impl Case {
         )
     }
 
+    /// Whether some path from the state is longer than there are states that it reaches.
+    fn is_endless(&self, oracle: &mut Oracle, start: usize) -> bool {
+        let (mut seen, mut front, mut steps) = (BTreeSet::from([start]), BTreeSet::from([start]), 0);
+        while !front.is_empty() && steps < seen.len() {
+            front =
+                front.iter().flat_map(|&from| oracle.successors(&self.system, from)).map(|it| it.0).collect();
+            seen.extend(&front);
+            steps += 1;
+        }
+        !front.is_empty()
+    }
+
     /// Whether the paths as they are shown are paths of the oracle's, on which alone it finds the formula to hold.
     fn is_shown_by(&self, witness: &Witness) -> bool {
         let mut oracle = Oracle::default();
         let mut paths = Vec::new();
-        for &bmc::twis::Path { ref steps, loops_to, is_stuck, .. } in &witness.paths {
+        for &bmc::twis::Path { ref steps, loops_to, is_stuck, is_endless, .. } in &witness.paths {
             let state = |step: &Step| {
                 let clocks = |part: &bmc::twis::Part| part.clocks.iter().map(|clock| clock.1).collect();
                 oracle.number(
@@ -93,6 +106,7 @@ impl Case {
                     oracle.successors(&self.system, states[at]).contains(&(states[at + 1], weights[at]))
                 })
                 && is_stuck == oracle.successors(&self.system, states[weights.len()]).is_empty()
+                && is_endless == self.is_endless(&mut oracle, states[weights.len()])
                 && loops_to.map_or(!self.needs_loops, |to| {
                     to < weights.len() && states[to] == states[weights.len()]
                 });
@@ -121,7 +135,17 @@ fn agree(solver: Option<&str>, default_cases: u64) {
         let about =
             format!("seed {seed}, bound {}, loops {}:\n{text}{outcome:?}", case.bound, case.needs_loops);
         assert_eq!(outcome.stopped, None, "{about}");
-        assert_eq!(outcome.witness.as_ref().map(|witness| witness.bound), case.shortest, "{about}");
+        let least = outcome.witness.as_ref().map(|_| outcome.searched.map_or(0, |bound| bound + 1));
+        assert_eq!(least, case.shortest, "{about}");
+        // A longer witness is shown only for a shortest one that runs into a deadlock.
+        let is_longer = |witness: &Witness| Some(witness.bound) != least;
+        let has_loops = |witness: &Witness| witness.paths.iter().all(|path| path.loops_to.is_some());
+        assert!(outcome.witness.iter().all(|it| !is_longer(it) || has_loops(it)), "{about}");
+        assert_eq!(
+            outcome.verdict != Verdict::Unknown,
+            outcome.witness.iter().any(Witness::is_sure),
+            "{about}"
+        );
         assert!(outcome.witness.iter().all(|witness| case.is_shown_by(witness)), "{about}");
 
         let mut kinds = vec!["all".into(), format!("bound {}", case.bound)];
@@ -133,6 +157,8 @@ fn agree(solver: Option<&str>, default_cases: u64) {
         );
         kinds.extend(case.is_universal.then(|| "universal".into()));
         if let Some(witness) = &outcome.witness {
+            kinds.extend((!witness.is_sure()).then(|| "witness that is not sure".into()));
+            kinds.extend(is_longer(witness).then(|| "witness that is longer".into()));
             kinds.extend((witness.paths.len() > 1).then(|| "witness of several paths".into()));
             kinds.extend(
                 witness

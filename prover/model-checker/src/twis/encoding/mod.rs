@@ -76,11 +76,16 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// Satisfiable unless the state is a deadlock.
-    pub(super) fn step_from(model: &'a Model, state: &State, budget: &'a Budget) -> Self {
-        let mut encoder = Encoder::new(model, 1, budget);
-        encoder.leave(state);
-        encoder
+    /// Satisfiable if a path from the state ends so.
+    pub(super) fn leaving(
+        model: &'a Model,
+        state: &State,
+        bound: usize,
+        ending: Ending,
+        budget: &'a Budget,
+    ) -> Work<Self> {
+        let mut encoder = Encoder { ending, ..Encoder::new(model, bound, budget) };
+        encoder.path_from(state).map(|_| encoder)
     }
 
     pub(super) fn encode(

@@ -56,6 +56,19 @@ impl Encoder<'_> {
     /// A new path from an initial state.
     pub(super) fn path(&mut self) -> Work<usize> {
         let views = self.system.agents.iter().map(|agent| self.initial(agent)).collect();
+        self.path_with(views)
+    }
+
+    /// A new path from a state.
+    pub(super) fn path_from(&mut self, state: &State) -> Work<usize> {
+        let view = |(agent, local): (&Agent, &Local)| View {
+            locations: (0..agent.locations.len()).map(|at| Bit::from(at == local.location)).collect(),
+            clocks: local.clocks.iter().map(|&value| number(value)).collect(),
+        };
+        self.path_with(self.system.agents.iter().zip(state).map(view).collect())
+    }
+
+    fn path_with(&mut self, views: Vec<View>) -> Work<usize> {
         let mut positions = vec![Position::first(views)];
         for last in 0..self.bound {
             let size = self.terms.size;
@@ -73,16 +86,6 @@ impl Encoder<'_> {
             self.terms.require(lasso.starts.iter().copied());
         }
         self.check().map(|()| path)
-    }
-
-    /// Asserts that there is a step from the state.
-    pub(super) fn leave(&mut self, state: &State) {
-        let view = |(agent, local): (&Agent, &Local)| View {
-            locations: (0..agent.locations.len()).map(|at| Bit::from(at == local.location)).collect(),
-            clocks: local.clocks.iter().map(|&value| number(value)).collect(),
-        };
-        let next = self.step(&Position::first(self.system.agents.iter().zip(state).map(view).collect()));
-        self.terms.require([next.is_reached]);
     }
 
     fn initial(&mut self, agent: &Agent) -> View {
