@@ -37,7 +37,6 @@ use solvers::{Budget, Stop};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
 
-#[doc(hidden)]
 pub use portfolio::tuning;
 pub use portfolio::{Batch, Ending, Heap, Intent, Options, Outcome, SliceReport, Strategy, StrategyError};
 pub use proof::{Interpretation, Proof, ProofStep, Solution};

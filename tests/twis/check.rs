@@ -73,12 +73,12 @@ fn a_witness_that_runs_into_a_deadlock_gives_no_verdict() {
                s -> trap on fall reset x  s -> way on walk  way -> safe on walk  end"
         );
         for formula in ["exists F A.trap", "forall G !A.trap"] {
-            let (status, out, _) = twis(&format!("{agent} formula f: {formula}"), &[]);
+            let (status, out, _) = twis(format!("{agent} formula f: {formula}"), &[]);
             assert_eq!(status, 3, "{formula}");
             assert_has(&out, fault);
         }
         // A longer witness is on a run.
-        let (status, out, _) = twis(&format!("{agent} formula f: F (A.trap | A.safe)"), &[]);
+        let (status, out, _) = twis(format!("{agent} formula f: F (A.trap | A.safe)"), &[]);
         assert_eq!(status, 0);
         assert_has(&out, "walk    safe");
     }

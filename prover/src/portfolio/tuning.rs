@@ -1,4 +1,4 @@
-//! What the tuner and the random tests need of the prover. No part of its interface: it changes without notice.
+//! What the tuner and the random tests need of the prover. Unlike the rest of the library, it changes without notice.
 
 use tptp_parser::Problem;
 
