@@ -11,8 +11,8 @@ fn offences<'a>(module: &[&'a str], source: &'a str) -> Vec<&'a str> {
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
     let code = code.map(|line| line.split("//").next().unwrap());
     let paths = code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_' && it != ':'));
-    let rank = |name| LAYERS.iter().position(|&layer| layer == name).unwrap_or(usize::MAX);
-    let is_forbidden = |path: &&str| {
+    let rank = |name: &str| LAYERS.iter().position(|&layer| layer == name).unwrap_or(usize::MAX);
+    let is_forbidden = |path: &&'a str| {
         let parts: Vec<&str> = path.split("::").collect();
         let target = match parts.iter().take_while(|&&part| part == "super").count() {
             _ if parts.len() == 1 => return false,
