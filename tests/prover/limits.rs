@@ -70,6 +70,19 @@ fn memory_pressure_does_not_end_the_run() {
 }
 
 #[test]
+fn a_table_that_would_double_past_the_limit_ends_only_its_strategy() {
+    let problem = "
+        thf(all, axiom, ![R: $i > $i > $o, S: $i > $i > $o, X: $i, Y: $i]: ((R @ X @ Y) | ~ (R @ X @ Y) | (S @ X @ Y))).
+        thf(three, axiom, ?[X: $i, Y: $i, Z: $i]: ((X != Y) & (Y != Z) & (X != Z))).";
+    for megabytes in [48, 64, 80] {
+        let reply =
+            prove(&format!("--memory-limit {megabytes} --statistics --strategy engine=models"), problem);
+        // The watchdog would print no statistics.
+        assert_eq!(reply.after("% Slice 1: OutOfMemory").len(), 1, "{reply:#?}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_cap_on_address_space_is_a_memory_limit() {
     let desk = Desk::with(&[]);

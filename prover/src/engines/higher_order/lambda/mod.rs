@@ -6,4 +6,4 @@ mod term;
 
 pub(super) use formula::View;
 pub(super) use signature::{Kind, Shape, Signature, Symbol, Type};
-pub(super) use term::{Features, Node, Term, Terms};
+pub(super) use term::{Features, Node, Term, Terms, growth};

@@ -59,6 +59,12 @@ const DEEPEST: u32 = 60_000;
 /// Smaller terms are rebuilt faster than they are looked up.
 const REMEMBERED: u32 = 48;
 
+/// The bytes of a large table's next allocation, once, shortly before it doubles. They become resident all at once,
+/// which could take the process past its limit between two polls.
+pub(crate) fn growth<K, V>(table: &FxHashMap<K, V>) -> Option<usize> {
+    (table.len() + 1024 == table.capacity()).then(|| table.capacity() / 7 * 16 * (size_of::<(K, V)>() + 1))
+}
+
 /// The arena of terms, which charges its work to a budget.
 ///
 /// Normalising can take any time. Once the budget is spent, substitution therefore gives a mere placeholder and
@@ -87,6 +93,13 @@ impl<'a> Terms<'a> {
     pub(crate) fn tick(&mut self, units: u64) {
         if self.metered && self.stop.is_none() {
             self.stop = self.budget.spend(units).err();
+        }
+    }
+
+    /// Asks for the memory that a table's [`growth`] needs.
+    pub(crate) fn reserve(&mut self, growth: Option<usize>) {
+        if let Some(bytes) = growth.filter(|_| self.metered && self.stop.is_none()) {
+            self.stop = self.budget.reserve(bytes).err();
         }
     }
 
@@ -165,6 +178,7 @@ impl<'a> Terms<'a> {
             Entry::Vacant(entry) => entry.insert(term),
         };
         self.tick(8);
+        self.reserve(growth(&self.ids));
         let leaf = |ty, loose, features| Cell { node, ty, head: term, size: 1, depth: 1, loose, features };
         let cell = match node {
             Node::Bound(index, ty) => leaf(ty, index + 1, 0),

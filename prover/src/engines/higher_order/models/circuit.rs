@@ -11,7 +11,7 @@ use solvers::Stop;
 use solvers::sat::{Lit, Solver};
 
 use super::{Domains, Tables};
-use crate::engines::higher_order::lambda::{Kind, Node, Symbol, Term, Terms, Type};
+use crate::engines::higher_order::lambda::{Kind, Node, Symbol, Term, Terms, Type, growth};
 
 /// After so many conflicts the next sizes get their turn.
 const PATIENCE: u64 = 30_000;
@@ -116,6 +116,7 @@ impl Circuit<'_, '_> {
         let gate = self.solver.new_var().positive();
         inputs.iter().for_each(|&input| self.solver.add_clause(&[!gate, input]));
         self.solver.add_clause(&inputs.iter().map(|&input| !input).chain([gate]).collect::<Vec<_>>());
+        self.terms.reserve(growth(&self.gates));
         self.gates.insert(inputs[..].into(), gate);
         gate
     }
@@ -264,6 +265,7 @@ impl Circuit<'_, '_> {
             _ => self.table(term)?,
         };
         self.terms.tick(25 + bits.len() as u64 / 2);
+        self.terms.reserve(growth(&self.built));
         self.built.insert(key, bits.clone());
         Ok(bits)
     }
