@@ -36,10 +36,18 @@ pub(crate) use handout::Handout;
 pub(crate) use programs::is_program;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use sources::Sources;
-use supervisor::Site;
 pub(crate) use supervisor::main as supervise;
 pub(crate) use transcript::errors_file;
 use tree::Accounting;
+
+/// What this machine has for its supervisors.
+#[derive(Serialize, Deserialize)]
+struct Site {
+    /// The control group that they may divide.
+    cgroup: Option<PathBuf>,
+    /// The cores that they may claim, best first.
+    cores: Vec<usize>,
+}
 
 /// All that a supervisor needs for one attempt. Paths are absolute.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,7 +6,7 @@
 
 use std::io::{self, Write};
 use std::os::fd::AsFd;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 
 use anyhow::{Context, Error, Result, anyhow};
@@ -16,20 +16,11 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::unix::pipe::Receiver;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
-use super::{Interrupted, Job, block_on, interrupt, referee};
+use super::{Interrupted, Job, Site, block_on, interrupt, referee};
 use crate::journal::Attempt;
 
 /// A child's peak of memory starts from its parent's size, so a supervisor that has grown by this much retires.
 const MAX_GROWTH: usize = 2 << 20;
-
-/// What this machine has for its supervisors.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Site {
-    /// The control group that they may divide.
-    pub cgroup: Option<PathBuf>,
-    /// The cores that they may claim, best first.
-    pub cores: Vec<usize>,
-}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Report {

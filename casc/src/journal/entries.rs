@@ -10,7 +10,6 @@ use std::sync::Arc;
 use divisions::RankBy;
 use serde::{Deserialize, Serialize};
 
-use super::Part;
 use crate::limits::{Limit, Limits};
 
 pub(super) const VERSION: u32 = 2;
@@ -288,4 +287,13 @@ pub(super) enum Entry<'a> {
         machine: Option<usize>,
         result: Attempt,
     },
+}
+
+/// What the command line has narrowed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Part {
+    Divisions,
+    /// And perhaps the divisions too.
+    Entrants,
 }

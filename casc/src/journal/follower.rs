@@ -9,6 +9,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Board, FILE, Replay, Run, Slot};
 
+impl Run {
+    /// Reads the whole run in a folder, which may still be going on.
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
+        Ok(Follower::open(folder)?.into_run())
+    }
+}
+
 /// A reader of a run's folder, which keeps up with its journal.
 pub(crate) struct Follower {
     folder: PathBuf,

@@ -26,12 +26,11 @@ use crate::messages::warn;
 pub(crate) use board::Board;
 pub(crate) use divisions::RankBy;
 pub(crate) use entries::{
-    Attempt, Division, Edition, Machine, Outcome, Plan, Problem, Program, Recipe, Role, Rules, Stated,
+    Attempt, Division, Edition, Machine, Outcome, Part, Plan, Problem, Program, Recipe, Role, Rules, Stated,
     System, Verdict,
 };
 use entries::{Entry, VERSION};
 pub(crate) use follower::Follower;
-pub(crate) use part::Part;
 use replay::Replay;
 pub(crate) use run::{Run, Slot};
 

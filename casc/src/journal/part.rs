@@ -1,17 +1,6 @@
 //! Running a competition in parts: one division today, another entrant tomorrow.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Division, Plan, Run, Slot};
-
-/// What the command line has narrowed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Part {
-    Divisions,
-    /// And perhaps the divisions too.
-    Entrants,
-}
+use super::{Division, Part, Plan, Run, Slot};
 
 impl Run {
     /// The slots that have no attempt yet, perhaps only those of the soundness trials.

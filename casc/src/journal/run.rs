@@ -5,9 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
-
-use super::Follower;
 use super::entries::{Attempt, Division, Machine, Plan, Program, VERSION};
 
 /// Where an attempt stands in a plan: the indices of its division, of its system and problem there, and of
@@ -50,11 +47,6 @@ pub(super) struct Keys {
 }
 
 impl Run {
-    /// Reads the whole run in a folder, which may still be going on.
-    pub(crate) fn read(folder: &Path) -> Result<Self> {
-        Ok(Follower::open(folder)?.into_run())
-    }
-
     /// The run of the last plan together with what stands of earlier ones.
     pub(super) fn widened(self) -> Self {
         if self.plan.only.is_none() {

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::tables::Section;
 use crate::journal::{RankBy, Role};
 use crate::judge::Outcome;
 use crate::messages::{count, some_of, word};
@@ -51,12 +50,6 @@ impl Sheet {
             cells: std::iter::once(headings.map(String::from)).chain(rows).collect(),
             notes: notes(board),
         }
-    }
-}
-
-impl From<Sheet> for Section {
-    fn from(Sheet { title, cells, notes }: Sheet) -> Self {
-        Self { title, cells: cells.into_iter().map(Vec::from).collect(), names: NAMES..NAMES + 1, notes }
     }
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod arithmetic;
 mod formula;
 mod literal;
 mod matcher;
+mod operation;
 mod signature;
 mod term;
 mod unifier;

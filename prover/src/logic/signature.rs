@@ -4,8 +4,9 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use solvers::number::Rational;
 
-use crate::logic::arithmetic::{Operation, Rational};
+use super::operation::Operation;
 
 /// A non-empty domain. Different sorts are disjoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +32,21 @@ impl Sort {
     #[inline]
     pub(crate) fn is_numeric(self) -> bool {
         matches!(self, Sort::INTEGER | Sort::RATIONAL | Sort::REAL)
+    }
+}
+
+impl Operation {
+    /// The sort of its result on arguments of `sort`.
+    pub(crate) fn result(self, sort: Sort) -> Sort {
+        use Operation::*;
+        match self {
+            Less | LessEq | Greater | GreaterEq | IsInt | IsRat => Sort::BOOLEAN,
+            ToInt => Sort::INTEGER,
+            ToRat => Sort::RATIONAL,
+            ToReal => Sort::REAL,
+            Quotient if sort == Sort::INTEGER => Sort::RATIONAL,
+            _ => sort,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod options;
 mod outcome;
 mod schedule;
 mod settings;
+mod spelling;
 mod strategy;
 mod task;
 pub mod tuning;
@@ -27,7 +28,8 @@ pub(crate) use memory::Pool;
 pub use options::{Intent, Options};
 pub use outcome::{Ending, Outcome, SliceReport};
 use schedule::{Agenda, MILLISECOND, Slice};
-pub use strategy::{Strategy, StrategyError};
+pub use spelling::StrategyError;
+pub use strategy::Strategy;
 pub(crate) use task::Task;
 
 use crate::clauses::Cnf;

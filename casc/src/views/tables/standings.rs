@@ -1,10 +1,16 @@
 //! The standings as a document, and as CSV.
 
-use super::Document;
+use super::{Document, Section};
 use crate::escape;
 use crate::messages::word;
 use crate::standings::Standings;
-use crate::views::sheet::Sheet;
+use crate::views::sheet::{NAMES, Sheet};
+
+impl From<Sheet> for Section {
+    fn from(Sheet { title, cells, notes }: Sheet) -> Self {
+        Self { title, cells: cells.into_iter().map(Vec::from).collect(), names: NAMES..NAMES + 1, notes }
+    }
+}
 
 pub(crate) fn document(standings: &Standings) -> Document {
     let sheets = standings.divisions.iter().map(|board| Sheet::of(board, standings.rules));

@@ -7,12 +7,9 @@ use solvers::smt::smtlib::{Verdict, satisfy};
 use solvers::{Budget, Stop};
 
 use super::Language;
-use super::encoding::Encoder;
+use super::encoding::{Encoder, Values};
 use crate::halt::{Halt, Work};
 use crate::outside;
-
-/// By variable. True is 1, and false 0.
-pub(super) type Values = FxHashMap<usize, i128>;
 
 /// The values of the unknowns if the encoding is satisfiable. With no `command`, the solver is our own.
 pub(super) fn solve(encoder: &Encoder, command: Option<&[String]>, budget: &Budget) -> Work<Option<Values>> {

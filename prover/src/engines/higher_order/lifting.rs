@@ -2,23 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Translation;
 use super::derivation::{Fact, Origin, Step};
 use super::lambda::{Features, Kind, Node, Symbol, Term, Type, View};
 use super::normal_form::normalise;
-
-/// What the name of an abstraction takes as arguments. The more it takes, the more abstractions share a name, and
-/// first-order unification can then make them equal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Lifting {
-    /// The free variables.
-    Variables,
-    /// The greatest arguments that do not depend on the binder.
-    #[default]
-    Arguments,
-    /// Also such heads.
-    Heads,
-}
+use super::{Lifting, Translation};
 
 struct Lifter<'t, 'b> {
     translation: &'t mut Translation<'b>,

@@ -35,13 +35,13 @@ use tptp_parser::szs::Status;
 use tptp_parser::{Language, Problem};
 
 pub(crate) use definitions::Unfolding;
-pub(crate) use lifting::Lifting;
-pub(crate) use options::Options;
+pub(crate) use options::{Lifting, Options};
 
 use crate::clauses::{Cnf, Verdict};
 use crate::input::{Refusal, Theory, check_types};
 use crate::proof::{self, Interpretation, Names, Solution, Steps};
 use decoding::Decoder;
+use derivation::Fact;
 use lambda::Terms;
 use printer::Printer;
 use read::{Input, Reader};
@@ -141,5 +141,25 @@ impl<'a> Source<'a> {
         }
         let model = models::find(translation, &inputs, Names::new(self.problems.clone()))?;
         Ok(model.map(|model| Solution::FiniteModel(Interpretation(model))))
+    }
+}
+
+impl Translation<'_> {
+    /// The stages from a problem's formulae to facts that can be encoded.
+    fn run(&mut self, inputs: &[Input]) -> Vec<Fact> {
+        let facts = self.assume(inputs);
+        let mut facts: Vec<Fact> = facts.into_iter().flat_map(|fact| self.prenex(fact)).collect();
+        let instances = self.instantiate(&facts);
+        facts.extend(instances.facts);
+        if !self.options.general {
+            let count = facts.len();
+            facts.retain(|fact| {
+                let (variables, matrix) = self.terms.prefix(true, fact.formula);
+                instances::applied_variables(&mut self.terms, &variables, matrix).is_empty()
+            });
+            self.is_whole &= facts.len() == count;
+        }
+        facts.extend(self.extensionality(&facts));
+        lifting::lift(self, facts, &instances.offered)
     }
 }

@@ -2,7 +2,20 @@
 
 use smart_default::SmartDefault;
 
-use super::{Lifting, Unfolding};
+use super::Unfolding;
+
+/// What the name of an abstraction takes as arguments. The more it takes, the more abstractions share a name, and
+/// first-order unification can then make them equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Lifting {
+    /// The free variables.
+    Variables,
+    /// The greatest arguments that do not depend on the binder.
+    #[default]
+    Arguments,
+    /// Also such heads.
+    Heads,
+}
 
 /// How a problem is made first-order.
 #[derive(Clone, Debug, PartialEq, Eq, SmartDefault)]

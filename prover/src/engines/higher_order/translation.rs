@@ -1,4 +1,4 @@
-//! The stages from a problem's formulae to facts that can be encoded.
+//! What the stages of a translation share, and the first of them: from a problem's formulae to monomorphic facts.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use solvers::Budget;
@@ -6,10 +6,9 @@ use tptp_parser::Role as Written;
 
 use super::definitions::Definitions;
 use super::derivation::{Derivation, Fact, Origin, Step};
-use super::instances::applied_variables;
 use super::lambda::{Kind, Term, Terms, View};
 use super::read::Input;
-use super::{Options, lifting, monomorphisation, relevance};
+use super::{Options, monomorphisation, relevance};
 use crate::input::Role;
 
 /// A conjecture with more premises than this carries its theory along, and they count as axioms.
@@ -42,23 +41,6 @@ impl<'a> Translation<'a> {
             witnessed,
             is_whole: true,
         }
-    }
-
-    pub(super) fn run(&mut self, inputs: &[Input]) -> Vec<Fact> {
-        let facts = self.assume(inputs);
-        let mut facts: Vec<Fact> = facts.into_iter().flat_map(|fact| self.prenex(fact)).collect();
-        let instances = self.instantiate(&facts);
-        facts.extend(instances.facts);
-        if !self.options.general {
-            let count = facts.len();
-            facts.retain(|fact| {
-                let (variables, matrix) = self.terms.prefix(true, fact.formula);
-                applied_variables(&mut self.terms, &variables, matrix).is_empty()
-            });
-            self.is_whole &= facts.len() == count;
-        }
-        facts.extend(self.extensionality(&facts));
-        lifting::lift(self, facts, &instances.offered)
     }
 
     /// The relevant axioms and the negated conjecture, monomorphic and with definitions unfolded.

@@ -1,63 +1,12 @@
 //! Clause evaluation: the weight of a clause in each queue.
 
 use smallvec::SmallVec;
-use smart_default::SmartDefault;
 
-use super::Options;
 use super::clause::ClauseId;
+use super::options::{Options, Preference, Queue};
 use super::workspace::Workspace;
 use crate::clauses::InputClause;
 use crate::logic::{Term, Terms};
-
-/// Clauses that come before all others in a queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Preference {
-    None,
-    /// Descendants of the goal.
-    Goal,
-    /// Those with no positive literal.
-    Negative,
-    /// Those with a positive literal.
-    Positive,
-    /// Those with fewer positive literals, down to one.
-    Horn,
-    /// Those with fewer literals.
-    Short,
-    /// Those with fewer assertions.
-    Firm,
-    /// Those whose ancestors are closer to the goal.
-    Near,
-}
-
-/// A priority queue of clauses. A symbol costs 10, and factors are in tenths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SmartDefault)]
-pub(crate) struct Queue {
-    /// How many clauses of a round it picks.
-    pub(crate) share: u8,
-    #[default(Preference::None)]
-    pub(crate) preference: Preference,
-    /// The cost of a variable.
-    #[default(10)]
-    pub(crate) variable: u8,
-    /// The cost of a symbol of the goal.
-    #[default(10)]
-    pub(crate) goal: u8,
-    /// The further cost of a symbol for each SInE step from the goal.
-    pub(crate) distance: u8,
-    /// The cost of a literal.
-    pub(crate) literal: u8,
-    /// The cost of each generation of ancestors.
-    pub(crate) depth: u16,
-    /// The factor for positive literals.
-    #[default(10)]
-    pub(crate) positive: u8,
-    /// The factor for atoms, and for the heavier side of an equation.
-    #[default(10)]
-    pub(crate) heavy: u8,
-    /// The factor for clauses that do not descend from the goal.
-    #[default(10)]
-    pub(crate) remote: u8,
-}
 
 pub(super) const QUEUES: usize = 4;
 

@@ -17,25 +17,13 @@ use super::passive::{Passive, Pending};
 use super::selection::Selector;
 use super::simplify::{Backward, Simplifier};
 use super::splitting::Splitter;
-use super::workspace::{MAX_SIZE, Workspace, is_answer};
+use super::workspace::{MAX_SIZE, Properties, Workspace, is_answer};
 use crate::clauses::{Cnf, Verdict};
 use crate::engines::saturation::order::Order;
 use crate::logic::{Abstraction, Bank, Matcher, Unifier};
 
 /// The cells that the terms of a batch may fill, which is about what the processor's cache holds.
 const BATCH: usize = 1 << 17;
-
-/// What holds of the input, and so of all that follows from it.
-#[derive(Clone, Copy)]
-pub(super) struct Properties {
-    /// There are positive equations.
-    pub(super) equational: bool,
-    /// Distinct constants are told apart by evaluation alone.
-    pub(super) many_distinct: bool,
-    /// Clauses may carry an answer, which splitting would lose.
-    pub(super) question: bool,
-    pub(super) arithmetic: bool,
-}
 
 /// Why the loop ended before the passive set ran dry.
 enum End {

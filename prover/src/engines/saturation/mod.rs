@@ -49,7 +49,7 @@ pub(crate) fn search(
     let equational = arithmetic || literals.any(|literal| literal.positive && literal.is_equation());
     // Without a positive equation, nothing can make two constants equal.
     let many_distinct = equational && !add_distinctness(cnf);
-    let properties = given_clause::Properties { equational, many_distinct, question, arithmetic };
+    let properties = workspace::Properties { equational, many_distinct, question, arithmetic };
     given_clause::saturate(cnf, options, properties, seed, budget, examples)
 }
 

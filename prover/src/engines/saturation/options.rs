@@ -2,10 +2,103 @@
 
 use smart_default::SmartDefault;
 
-pub(crate) use super::evaluation::{Preference, Queue};
-pub(crate) use super::selection::{Quality, Selection};
 use crate::engines::saturation::order;
 use crate::logic::Abstraction;
+
+/// When one literal is selected. Otherwise the maximal ones are eligible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    /// The best negative literal that is maximal, if any is.
+    Maximal,
+    /// The best negative literal.
+    Negative,
+    /// The best negative literal, unless the only maximal literal is the only positive one.
+    Horn,
+    /// The best negative literal, unless just one literal is maximal.
+    Unique,
+    /// The best literal if it is negative; else as `Maximal`.
+    Best,
+    /// The best literal, whatever its sign. Incomplete.
+    Any,
+    /// The best positive literal, which makes the search go backwards from the goal. Incomplete.
+    Positive,
+}
+
+impl Selection {
+    pub(super) fn is_complete(self) -> bool {
+        !matches!(self, Selection::Any | Selection::Positive)
+    }
+}
+
+/// What makes a literal the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quality {
+    Large,
+    /// A disequation, then a large literal.
+    Disequation,
+    /// A ground literal, then one whose sides differ most in size.
+    Ground,
+    /// As `Ground`, but first a predicate that is not also positive in the clause.
+    Acyclic,
+    /// The most symbols and the fewest variables.
+    Specific,
+    /// The fewest variable occurrences.
+    Closed,
+    /// The predicate that is rarest with the other sign in the input.
+    Rare,
+    /// The fewest partners among the active clauses.
+    Lookahead,
+}
+
+/// Clauses that come before all others in a queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Preference {
+    None,
+    /// Descendants of the goal.
+    Goal,
+    /// Those with no positive literal.
+    Negative,
+    /// Those with a positive literal.
+    Positive,
+    /// Those with fewer positive literals, down to one.
+    Horn,
+    /// Those with fewer literals.
+    Short,
+    /// Those with fewer assertions.
+    Firm,
+    /// Those whose ancestors are closer to the goal.
+    Near,
+}
+
+/// A priority queue of clauses. A symbol costs 10, and factors are in tenths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SmartDefault)]
+pub(crate) struct Queue {
+    /// How many clauses of a round it picks.
+    pub(crate) share: u8,
+    #[default(Preference::None)]
+    pub(crate) preference: Preference,
+    /// The cost of a variable.
+    #[default(10)]
+    pub(crate) variable: u8,
+    /// The cost of a symbol of the goal.
+    #[default(10)]
+    pub(crate) goal: u8,
+    /// The further cost of a symbol for each SInE step from the goal.
+    pub(crate) distance: u8,
+    /// The cost of a literal.
+    pub(crate) literal: u8,
+    /// The cost of each generation of ancestors.
+    pub(crate) depth: u16,
+    /// The factor for positive literals.
+    #[default(10)]
+    pub(crate) positive: u8,
+    /// The factor for atoms, and for the heavier side of an equation.
+    #[default(10)]
+    pub(crate) heavy: u8,
+    /// The factor for clauses that do not descend from the goal.
+    #[default(10)]
+    pub(crate) remote: u8,
+}
 
 /// When a clause is split into its components.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

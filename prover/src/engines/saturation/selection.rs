@@ -6,54 +6,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::clause::ClauseId;
 use super::generate::Generator;
+use super::options::{Quality, Selection};
 use super::workspace::{Workspace, is_answer};
 use crate::logic::arithmetic::Constraint;
 use crate::logic::{Literal, Terms};
-
-/// When one literal is selected. Otherwise the maximal ones are eligible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Selection {
-    /// The best negative literal that is maximal, if any is.
-    Maximal,
-    /// The best negative literal.
-    Negative,
-    /// The best negative literal, unless the only maximal literal is the only positive one.
-    Horn,
-    /// The best negative literal, unless just one literal is maximal.
-    Unique,
-    /// The best literal if it is negative; else as `Maximal`.
-    Best,
-    /// The best literal, whatever its sign. Incomplete.
-    Any,
-    /// The best positive literal, which makes the search go backwards from the goal. Incomplete.
-    Positive,
-}
-
-impl Selection {
-    pub(super) fn is_complete(self) -> bool {
-        !matches!(self, Selection::Any | Selection::Positive)
-    }
-}
-
-/// What makes a literal the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quality {
-    Large,
-    /// A disequation, then a large literal.
-    Disequation,
-    /// A ground literal, then one whose sides differ most in size.
-    Ground,
-    /// As `Ground`, but first a predicate that is not also positive in the clause.
-    Acyclic,
-    /// The most symbols and the fewest variables.
-    Specific,
-    /// The fewest variable occurrences.
-    Closed,
-    /// The predicate that is rarest with the other sign in the input.
-    Rare,
-    /// The fewest partners among the active clauses.
-    Lookahead,
-}
 
 /// Positions in a clause.
 pub(super) type Eligible = SmallVec<[usize; 4]>;

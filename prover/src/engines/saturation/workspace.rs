@@ -96,3 +96,15 @@ pub(super) fn rename(terms: &mut Terms, literals: &mut [Literal]) -> usize {
     }
     count
 }
+
+/// What holds of the input, and so of all that follows from it.
+#[derive(Clone, Copy)]
+pub(super) struct Properties {
+    /// There are positive equations.
+    pub(super) equational: bool,
+    /// Distinct constants are told apart by evaluation alone.
+    pub(super) many_distinct: bool,
+    /// Clauses may carry an answer, which splitting would lose.
+    pub(super) question: bool,
+    pub(super) arithmetic: bool,
+}

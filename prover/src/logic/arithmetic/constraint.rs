@@ -79,3 +79,16 @@ impl Constraint {
         open.peek().is_some() && open.all(Term::is_variable)
     }
 }
+
+impl Range {
+    /// If the literal compares a term with a numeral, the term and its range.
+    pub(crate) fn read(terms: &Terms, literal: Literal) -> Option<(Term, Range)> {
+        let ([left, right], signs) = Constraint::sides(terms, literal)?;
+        let (term, signs, value) = match terms.number(right) {
+            Some(value) => (left, signs, value),
+            None => (right, signs.mirrored(), terms.number(left)?),
+        };
+        terms.tick(8);
+        Some((term, Range::new(signs, value.clone(), terms.sort(term) == Sort::INTEGER)))
+    }
+}

@@ -4,7 +4,6 @@ mod constraint;
 mod lemmas;
 mod normal;
 mod number;
-mod operation;
 mod polynomial;
 mod range;
 mod term;
@@ -13,7 +12,8 @@ pub(crate) use constraint::Constraint;
 pub(crate) use lemmas::{definition, sign_rules};
 pub(crate) use normal::{ceiling, floor, normal_form, normal_polynomial};
 pub(crate) use number::{parse_numeral, write_numeral};
-pub(crate) use operation::{Operation, Value};
 pub(crate) use polynomial::{Monomial, Polynomial, surplus};
 pub(crate) use range::Range;
 pub(crate) use solvers::number::{Rational, Rounding, Signs};
+
+pub(crate) use super::operation::{Operation, Value};

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Constraint, Operation, Rational, Signs};
-use crate::logic::{Literal, Sort, Term, Terms};
+use super::{Operation, Rational, Signs};
+use crate::logic::{Literal, Term, Terms};
 
 /// The numbers whose difference from `value` has one of the `signs`. Among integers a bound is never strict.
 #[derive(Clone, Debug)]
@@ -24,17 +24,6 @@ impl Range {
             _ => (signs, value),
         };
         Range { signs, value, is_integral }
-    }
-
-    /// If the literal compares a term with a numeral, the term and its range.
-    pub(crate) fn read(terms: &Terms, literal: Literal) -> Option<(Term, Range)> {
-        let ([left, right], signs) = Constraint::sides(terms, literal)?;
-        let (term, signs, value) = match terms.number(right) {
-            Some(value) => (left, signs, value),
-            None => (right, signs.mirrored(), terms.number(left)?),
-        };
-        terms.tick(8);
-        Some((term, Range::new(signs, value.clone(), terms.sort(term) == Sort::INTEGER)))
     }
 
     /// Says that a term lies in the range. Complementary ranges get one atom, with `$less` or `=`.

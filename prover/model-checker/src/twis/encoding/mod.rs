@@ -12,7 +12,6 @@ use solvers::Budget;
 
 use super::formula::{Formula, Formulae, Id};
 use super::replay::Plan;
-use super::solver::Values;
 use super::system::{Move, State, System};
 use super::{Language, Model};
 use crate::halt::{Halt, Work};
@@ -25,6 +24,9 @@ const MAX_SIZE: usize = 20_000_000;
 
 /// For each position of a path, a bit that implies that a formula holds there.
 type Row = Vec<Bit>;
+
+/// By variable. True is 1, and false 0.
+pub(super) type Values = FxHashMap<usize, i128>;
 
 /// Where a witness may rely on a subformula. If at one position only, though the solver picks which, then one
 /// origin of weights or one more path serves them all.

@@ -17,7 +17,7 @@ pub(super) use unit_resulting::UnitResulting;
 
 use super::Options;
 use super::clause::{ClauseId, Clauses, Literals};
-use super::given_clause::Properties;
+use super::workspace::Properties;
 
 use super::workspace::{Workspace, is_answer};
 use crate::engines::saturation::index::{FingerprintIndex, Relation};

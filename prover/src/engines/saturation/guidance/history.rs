@@ -1,6 +1,6 @@
 //! What the search has done so far, as far as the network is told.
 
-use super::features::{log, size};
+use super::measures::{log, size};
 use crate::engines::saturation::clause::ClauseId;
 use crate::engines::saturation::workspace::Workspace;
 use crate::logic::Mark;

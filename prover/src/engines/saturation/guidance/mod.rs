@@ -4,6 +4,7 @@
 
 mod features;
 mod history;
+mod measures;
 mod network;
 mod occurrences;
 mod profile;

@@ -1,6 +1,6 @@
 //! Counts over the symbols of a clause.
 
-use super::features::{log, share};
+use super::measures::{log, share};
 use super::profile::{Edge, Frequency, Profile, SymbolFeatures};
 use crate::logic::{Literal, Mark, Term, Terms};
 

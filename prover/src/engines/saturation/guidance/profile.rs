@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::features::log;
+use super::measures::log;
 use super::relevance::Relevance;
 use crate::clauses::InputClause;
 use crate::logic::{Literal, Mark, Origin, Symbol, Term, Terms};

@@ -18,7 +18,7 @@ pub(super) use backward::Backward;
 
 use super::Options;
 use super::clause::{ClauseId, Literals};
-use super::given_clause::Properties;
+use super::workspace::Properties;
 use super::workspace::Workspace;
 use crate::logic::Term;
 

@@ -1,7 +1,6 @@
 //! The interpreted functions and predicates, and what they mean.
 
-use super::{Rational, Rounding};
-use crate::logic::Sort;
+use solvers::number::{Rational, Rounding};
 
 /// A function or predicate of arithmetic. Each exists for every numeric sort, which all its arguments have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,18 +83,6 @@ impl Operation {
         match self {
             IsInt | IsRat | Minus | Abs | Floor | Ceiling | Truncate | Round | ToInt | ToRat | ToReal => 1,
             _ => 2,
-        }
-    }
-
-    /// The sort of its result on arguments of `sort`.
-    pub(crate) fn result(self, sort: Sort) -> Sort {
-        match self {
-            Less | LessEq | Greater | GreaterEq | IsInt | IsRat => Sort::BOOLEAN,
-            ToInt => Sort::INTEGER,
-            ToRat => Sort::RATIONAL,
-            ToReal => Sort::REAL,
-            Quotient if sort == Sort::INTEGER => Sort::RATIONAL,
-            _ => sort,
         }
     }
 
