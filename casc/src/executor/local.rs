@@ -28,12 +28,11 @@ pub(super) async fn execute<L>(
     let mut interrupt = std::pin::pin!(interrupt()?);
     let delegation = Accounting::may_use_cgroups().then(Delegation::take).flatten();
     let accounting = if delegation.is_some() { "cgroup" } else { Accounting::chosen().name() };
-    #[cfg(target_os = "linux")]
-    let cores = super::tree::cores::allowed();
-    #[cfg(not(target_os = "linux"))]
-    let cores = Vec::new();
     let mut pool = Pool {
-        site: Site { cgroup: delegation.as_ref().map(|it| it.path().into()), cores },
+        site: Site {
+            cgroup: delegation.as_ref().map(|it| it.path().into()),
+            cores: super::tree::allowed_cores(),
+        },
         program: std::env::current_exe().context("cannot find this program's own file")?,
         machine: machine::describe(accounting).into(),
         lanes: BTreeMap::new(),

@@ -95,7 +95,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 
 /// A cell as it would be typed: plain hyphens and spaces, and no quotes left by a space before them.
 pub(crate) fn clean(cell: &str) -> String {
-    // Spaces of no width come along with what is copied from a page.
+    // Spaces of no width come along with what is copied from a page. Decoding removes only a mark at the file's start.
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
     let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
     cell.replace(['\u{2010}', '\u{2011}', '\u{2212}'], "-").replace(['\u{a0}', '\u{202f}'], " ")

@@ -10,7 +10,7 @@ use crate::source::Offset;
 #[repr(u32)]
 #[logos(utf8 = false)]
 #[logos(skip br"[ \t\r\n\x0C]+")]
-// A space of no width, which `cat` leaves between files from Windows.
+// Decoding removes the byte order mark at the start. `cat axioms.ax goal.p` leaves the second file's in the middle.
 #[logos(skip "\u{feff}")]
 #[logos(skip(br"%[^\r\n]*", allow_greedy = true))]
 pub(crate) enum Token {

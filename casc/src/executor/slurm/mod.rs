@@ -4,8 +4,8 @@
 
 mod client;
 mod spool;
+mod stalls;
 mod state;
-mod vigil;
 
 use std::collections::{HashMap, VecDeque};
 use std::num::NonZeroUsize;
@@ -21,8 +21,8 @@ use crate::messages::{count, note, warn};
 use client::{Client, Request};
 pub(crate) use spool::work;
 use spool::{Spool, TaskId};
+use stalls::Stalls;
 use state::{Obstacle, State};
-use vigil::Vigil;
 
 /// The time between two looks at the queue grows with the run's age from the first to the second.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(10));
@@ -82,7 +82,7 @@ pub(super) async fn execute<L>(
         unsent: VecDeque::new(),
         sent: Vec::new(),
         failure: None,
-        vigil: Vigil::default(),
+        stalls: Stalls::default(),
         finished,
     };
     let signal = tokio::select! {
@@ -140,7 +140,7 @@ struct Dispatcher<'a, L, F> {
     sent: Vec<(TaskId, Task<L>)>,
     /// Why a task was given up. Nothing more is submitted then, as the others are likely to fare no better.
     failure: Option<Error>,
-    vigil: Vigil,
+    stalls: Stalls,
     finished: F,
 }
 
@@ -234,7 +234,7 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Dispatcher<'_, L, F> {
             if let Some(words) = outcome? {
                 *array_size = size.div_ceil(2);
                 if size == 1 && self.sent.is_empty() {
-                    self.vigil.tell(&words, || format!("Slurm takes no job now ({words}); waiting"));
+                    self.stalls.tell(&words, || format!("Slurm takes no job now ({words}); waiting"));
                 }
                 if size == 1 || !self.sent.is_empty() {
                     break;
@@ -280,7 +280,7 @@ impl<L, F: FnMut(L, Attempt) -> Result<()>> Dispatcher<'_, L, F> {
     async fn watch(&mut self, queue: &Queue) -> Result<()> {
         let states: Vec<_> = self.sent.iter().map(|(id, _)| queue.get(id).map(|(_, state)| state)).collect();
         let (jobs, name) = (count(states.len(), "job"), self.client.name());
-        match self.vigil.watch(&states, Duration::from_secs(self.settings.max_held.into())) {
+        match self.stalls.watch(&states, Duration::from_secs(self.settings.max_held.into())) {
             None => Ok(()),
             Some((Obstacle::Held, reason)) => bail!(
                 "Slurm still holds {jobs} ({reason}), with the name {name}. They stay in the queue, and the same \

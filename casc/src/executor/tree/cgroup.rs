@@ -19,12 +19,7 @@ pub(crate) struct Delegation(PathBuf);
 impl Delegation {
     /// A group counts as delegated if we may write to it and are alone in it: root may write to any.
     pub(crate) fn take() -> Option<Self> {
-        let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
-        let own = groups.lines().find_map(|line| line.strip_prefix("0::/"))?;
-        let mounts = fs::read_to_string("/proc/self/mounts").ok()?;
-        let mount =
-            mounts.lines().find(|line| line.split(' ').nth(2) == Some("cgroup2"))?.split(' ').nth(1)?;
-        let group = Path::new(mount).join(own);
+        let group = own_group()?;
         if fs::read_to_string(group.join("cgroup.procs")).ok()?.trim() != std::process::id().to_string() {
             return None;
         }
@@ -114,4 +109,18 @@ impl Drop for Cgroup {
 
 fn enter(group: &Path) -> io::Result<()> {
     fs::write(group.join("cgroup.procs"), "0")
+}
+
+/// The folder of the group that this process is in.
+#[cfg(target_os = "linux")]
+fn own_group() -> Option<PathBuf> {
+    let process = procfs::process::Process::myself().ok()?;
+    let group = process.cgroups().ok()?.into_iter().find(|group| group.hierarchy == 0)?;
+    let mount = process.mountinfo().ok()?.into_iter().find(|mount| mount.fs_type == "cgroup2")?;
+    Some(mount.mount_point.join(Path::new(&group.pathname).strip_prefix(mount.root).ok()?))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn own_group() -> Option<PathBuf> {
+    None
 }

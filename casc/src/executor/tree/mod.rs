@@ -3,7 +3,7 @@
 mod accounting;
 pub(super) mod cgroup;
 #[cfg(target_os = "linux")]
-pub(super) mod cores;
+mod cores;
 #[cfg(target_os = "linux")]
 mod linux;
 mod portable;
@@ -29,6 +29,14 @@ use cgroup::Cgroup;
 use cores::Claim;
 
 pub(super) const MB: f64 = (1 << 20) as f64;
+
+/// The cores that attempts may be pinned to. Only Linux pins.
+pub(super) fn allowed_cores() -> Vec<usize> {
+    #[cfg(target_os = "linux")]
+    return cores::allowed();
+    #[cfg(not(target_os = "linux"))]
+    Vec::new()
+}
 
 /// One process at one moment.
 pub(super) struct Process {

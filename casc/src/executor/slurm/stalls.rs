@@ -12,13 +12,13 @@ const REMINDER: Duration = Duration::from_secs(10 * 60);
 const SECOND_LOOK: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub(super) struct Vigil {
+pub(super) struct Stalls {
     told: HashMap<String, Instant>,
     /// Since when no job of the run can go on unless somebody acts.
     stuck: Option<Instant>,
 }
 
-impl Vigil {
+impl Stalls {
     pub(super) fn tell(&mut self, cause: &str, text: impl FnOnce() -> String) {
         if self.told.get(cause).is_none_or(|told| told.elapsed() > REMINDER) {
             self.told.insert(cause.into(), Instant::now());
