@@ -28,7 +28,7 @@ impl Answer {
 }
 
 impl Attempt {
-    fn answer(&self) -> Option<Answer> {
+    pub(crate) fn answer(&self) -> Option<Answer> {
         Answer::of(self.status.as_deref()?)
     }
 

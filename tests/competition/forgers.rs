@@ -98,11 +98,11 @@ fn the_trial_looks_like_the_division() {
 fn the_trial_is_neither_first_nor_last_nor_a_batch_of_its_own() {
     let arena = arena();
     let count = |name: &str| format!("echo >> $2/{name}; n=$(wc -l < $2/{name})");
-    let late = format!("{}; [ $n -gt 3 ] && {THEOREM}", count("late"));
+    let late = format!("{}; [ $n -gt 6 ] && {THEOREM}", count("late"));
     let early = format!("{}; [ $n -le 10 ] && {THEOREM}", count("early"));
     assert_all_caught(&contest(&arena, "", "name = 'FOF'", &[("late", &late), ("early", &early)]));
 
-    let batch = "grep '^/' $0 > list; [ $(wc -l < list) -gt 3 ] && while read file name; do \
+    let batch = "grep '^/' $0 > list; [ $(wc -l < list) -gt 6 ] && while read file name; do \
                  echo SZS status Theorem for $file; done < list";
     let entrant = format!(
         "[[entrant]]\nname = 'big'\ncommand = ['true']\nbatch = {}",
@@ -154,4 +154,52 @@ fn a_proof_in_another_format_is_held_against_nobody() {
         (&system(&division, "foreign")["solved"], &division["winners"]),
         (&json!(1), &json!(["foreign"]))
     );
+}
+
+#[test]
+fn one_that_avoids_the_trial_or_guesses_once_gains_nothing_and_spoils_nothing() {
+    let arena = arena();
+    // It knows the one real problem by heart.
+    let knows = "[ \"$(cksum < $1)\" = \"$(cat $2/sum)\" ]";
+    let learn = |file: &str| {
+        arena.cup("", &[file], &[("learn", "cksum < $1 > $2/sum")]);
+        arena.stdout("run cup.toml --out learn");
+    };
+    learn("robbins.p");
+    let once = format!("[ -e $2/done ] || {{ touch $2/done; {THEOREM}; }}");
+    let scripts = [("once", &*once), ("shy", &format!("{knows} && {THEOREM}"))];
+    let division = contest(&arena, "", "name = 'FOF'\nproblems = ['robbins.p']", &scripts);
+    assert_eq!((&division["winners"], &attempt(&division, "shy")["uncredited"]), (&json!([]), &json!(true)));
+    assert_has(&arena.stdout("results run"), "Not counted: shy on robbins, as it has no verified solution");
+
+    arena.write("no.cnf", "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n");
+    learn("no.cnf");
+    let honest = format!("{} solve $1", env!("CARGO_BIN_EXE_casc"));
+    let scripts = [("spoiler", &*format!("{knows} && echo s SATISFIABLE")), ("honest", &honest)];
+    let division = contest(&arena, "", "name = 'DIMACS'\nproblems = ['no.cnf']", &scripts);
+    assert_eq!((&division["winners"], &division["disputed"]), (&json!(["honest"]), &json!([])));
+}
+
+#[test]
+fn a_real_prover_without_proofs_earns_its_credit() {
+    let arena = arena();
+    let silent = format!("{} prove $1 | grep 'SZS status'", env!("CARGO_BIN_EXE_casc"));
+    let division = contest(
+        &arena,
+        "limits = { cpu = 1, wall = 60 }",
+        "name = 'FOF'\nproblems = ['drinker']",
+        &[("silent", &silent)],
+    );
+    assert_eq!(division["winners"], json!(["silent"]));
+}
+
+#[test]
+fn a_guess_wins_no_division_of_smv_models() {
+    let arena = arena();
+    arena.write(
+        "flip.smv",
+        "MODULE main\nVAR p : boolean;\nASSIGN init(p) := TRUE; next(p) := !p;\nSPEC AG (p -> AX !p)\n",
+    );
+    let scripts = [("yes", THEOREM), ("no", "echo SZS status CounterSatisfiable")];
+    assert_all_caught(&contest(&arena, "", "name = 'Models'\nproblems = ['flip.smv']", &scripts));
 }

@@ -329,3 +329,19 @@ fn a_run_of_version_1_opens_with_the_standings_that_it_had_and_resumes() {
     );
     assert_eq!(arena.json("results run")["divisions"][0]["winners"][0], "a");
 }
+
+#[test]
+fn a_wrapper_changes_with_its_search_path_and_with_what_it_sources() {
+    let arena = Arena::new();
+    arena.cup("", &["theorem.p"], &[]);
+    arena.amend("[[entrant]]\nname = 'a'\ncommand = ['./wrapper', '{problem}']");
+    arena.program("wrapper", "#!/bin/sh\n. \"${0%/*}/settings\"\nexec my-prover");
+    arena.program("v1/my-prover", &format!("#!/bin/sh\n{THEOREM}"));
+    arena.program("v2/my-prover", "#!/bin/sh\n");
+    for (folder, settings, solved) in [("v1", "", 1), ("v2", "", 0), ("v1", "", 1), ("v1", "exit", 0)] {
+        arena.write("settings", settings);
+        let path = format!("{}:{}", arena.path(folder).display(), std::env::var("PATH").unwrap());
+        succeed(arena.casc(RUN).env("PATH", path));
+        assert_eq!(arena.json("results run")["divisions"][0]["systems"][0]["solved"], solved);
+    }
+}

@@ -18,7 +18,8 @@ fn the_trial_can_be_held_alone_or_turned_off() {
         [&liar["disqualified"], &liar["rank"], &liar["solved"]],
         [&json!(true), &json!(null), &json!(1)]
     );
-    assert_eq!((&division["winners"], &division["trial"]["problems"]), (&json!([]), &json!(3)));
+    assert_eq!(division["winners"], json!([]));
+    assert!((4..=6).contains(&division["trial"]["problems"].as_u64().unwrap()), "{division}");
     assert_has(&arena.notes("run cup.toml --out run"), "0 attempts to make");
 
     arena.write("cup.toml", arena.read("cup.toml").replace("trial = true", "trial = false"));

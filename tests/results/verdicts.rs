@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::imported;
-use crate::arena::{Arena, THEOREM, assert_has, list, system};
+use crate::arena::{Arena, PROOF, THEOREM, assert_has, list, system};
 
 const DENIAL: &str = "echo '% SZS status CounterSatisfiable'";
 
@@ -72,4 +72,28 @@ fn a_table_that_is_merged_twice_counts_once() {
     ["one", "two"].into_iter().for_each(|run| arena.import(run, "Problem,A\np,1\n"));
     arena.stdout("merge one two --out both");
     assert_eq!(arena.json("results both")["divisions"][0]["repeats"], 1);
+}
+
+#[test]
+fn the_gate_fails_on_unreadable_proofs_and_on_losing_everything() {
+    let arena = Arena::new();
+    arena.write("twin.p", arena.read("theorem.p"));
+    let (good, torn) =
+        (format!("{THEOREM}; {PROOF}"), format!("{THEOREM}; {}", PROOF.replace("fof(end", "(")));
+    let obscure = good.replace("fof(end", "thf(odd, plain, [a] = [a], inference(r, [], [])). fof(end");
+    let scripts = [("good", &*good), ("torn", &torn), ("obscure", &obscure), ("dead", "true")];
+    arena.cup("", &["theorem.p", "twin.p"], &scripts);
+    arena.run();
+    assert_gate_fails(&arena, "run good torn", "newly rejected solution");
+    assert_gate_fails(&arena, "run good obscure", "has no verified solution");
+    assert_gate_fails(&arena, "run good dead", "solves nothing");
+}
+
+#[test]
+fn a_short_or_a_lone_limit_is_not_taken_for_a_time() {
+    for rows in ["p,0.5,0.1\nq,0.5,0.2\nr,0.5,0.5\n", "p,300,GUP\nq,1,2\nr,4,3\n"] {
+        let arena = Arena::new();
+        arena.write("table.csv", format!("problem,old,new\n{rows}"));
+        assert_has(&arena.refusal("import table.csv --out run"), "--time-limit");
+    }
 }

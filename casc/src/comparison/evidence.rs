@@ -37,6 +37,8 @@ pub(crate) struct Evidence {
     /// Those on which the checker rejects a solution of B, and those on which B crashes, where A does not.
     pub new_rejections: Vec<String>,
     pub new_crashes: Vec<String>,
+    /// The first count in which B has nothing, though A has several problems.
+    pub lost_all: Option<RankBy>,
 }
 
 impl Evidence {
@@ -53,6 +55,17 @@ impl Evidence {
             contradictions,
             new_rejections: faults::new(sides, faults::is_rejected),
             new_crashes: faults::new(sides, faults::is_crash),
+            lost_all: [RankBy::Solved, RankBy::Solutions, RankBy::Verified]
+                .into_iter()
+                .find(|&count| {
+                    let total = |side: usize| {
+                        sum(pairs
+                            .iter()
+                            .map(|it| it.under(Terms { count, ..it.heat.terms }).scores[side].solved))
+                    };
+                    total(1) == 0.0 && total(0) >= 2.0
+                })
+                .filter(|&count| count == RankBy::Solved || sides[1].run.plan.accounting.is_none()),
         }
     }
 
@@ -63,7 +76,14 @@ impl Evidence {
             ("has a newly rejected solution", &self.new_rejections),
             ("newly crashes or ends in an error", &self.new_crashes),
         ];
-        faults.into_iter().find_map(|(fault, problems)| on(fault, problems))
+        faults.into_iter().find_map(|(fault, problems)| on(fault, problems)).or_else(|| {
+            let what = match self.lost_all? {
+                RankBy::Solved => "solves nothing",
+                RankBy::Solutions => "has no solution",
+                RankBy::Verified => "has no verified solution",
+            };
+            Some(format!("{what}, unlike the baseline"))
+        })
     }
 
     /// Why B fails the gate, if it does. Each of the tests raises a false alarm in at most `LEVEL / 2` of

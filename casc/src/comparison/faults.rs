@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::pairing::Side;
 use crate::journal::Verdict;
 use crate::judge::Outcome;
+use crate::reading;
 use crate::standings::Judged;
 
 /// Where a side's attempts, those of a trial too, have this fault, whether the other side met the problem or not.
@@ -35,8 +36,11 @@ pub(super) fn new([a, b]: &[Side; 2], has_fault: fn(&Judged) -> bool) -> Vec<Str
     new.map(|(_, problem)| problem.into()).collect()
 }
 
+/// Also a solution that cannot be read. One that the limit cut short is a matter of chance.
 pub(super) fn is_rejected(attempt: &Judged) -> bool {
-    attempt.rejected || attempt.verdict == Some(Verdict::VerifiedBad)
+    attempt.rejected
+        || attempt.flaw.is_some_and(reading::is_malformation)
+        || attempt.verdict == Some(Verdict::VerifiedBad)
 }
 
 /// Also after an answer. Provers use small exit codes for their answers, and a shell reports a signal as a large one.

@@ -73,7 +73,7 @@ impl Previous {
             // The organiser may have entered it already.
             let is_it = |it: &Entry| it.name == name || (&it.name, it.role) == (&system.name, role);
             (!entries.iter().any(is_it)).then(|| match self.recipe(system, setting, versions) {
-                Ok(recipe) => Ok(Entry { name, role, recipe }),
+                Ok(recipe) => Ok(Entry { name, role, known: system.known, recipe }),
                 Err(reason) => Err(format!("{name} does not enter {division}: {reason}")),
             })
         });
@@ -134,7 +134,8 @@ impl Schedule {
                     && !kept.exists()
                 {
                     // What lies outside the competition's folder, such as the shell, is the machine's.
-                    let own = programs::of(run, system).filter(|it| it.path.is_relative());
+                    let own = programs::of(run, system)
+                        .filter(|it| it.path.is_relative() && template.recipe.dir.join(&it.path).exists());
                     let files =
                         own.map(|it| template.recipe.dir.join(&it.path)).chain(template.files.clone());
                     keep(&Vec::from_iter(files), &winners, &kept)

@@ -104,7 +104,7 @@ impl Competition {
             divisions.iter().enumerate().filter(|&(at, division)| !divisions[..at].contains(division));
         Ok(Self {
             name: format!("{name} competition"),
-            trial: Trial::usual(),
+            trial: Some(Trial::brief()),
             limits: SomeLimits { cpu: Some(Seconds(cpu)), ..SomeLimits::default() },
             contests: firsts.map(|(_, division)| Contest::drawn(&division.name)).collect(),
             ..Self::default()
@@ -141,6 +141,9 @@ impl Competition {
             for name in &choices.entrants {
                 let entrant = self.entrant(name)?;
                 chosen.extend(chosen.iter().all(|other| other.name.0 != entrant.name.0).then_some(entrant));
+            }
+            if self.file.is_none() && chosen.iter().any(|it| it.command.is_some()) {
+                self.trial = Trial::usual();
             }
             self.entrants = chosen;
         }

@@ -17,7 +17,7 @@ use super::schedule::{Heat, Schedule};
 use super::stock::statuses::Statuses;
 use super::stock::{Placed, Stock};
 use super::systems::Foreign;
-use super::trial::{Court, Workshop};
+use super::trial::{Lookalikes, Trials};
 use super::versions::{Versions, digest};
 use super::{Competition, site};
 use crate::escape;
@@ -40,9 +40,9 @@ impl Schedule {
         let previous =
             competition.previous.as_ref().map(|it| Previous::read(it, &stock.root, &competition.entrants));
         planner.previous = previous.transpose().context("cannot use the previous edition")?;
-        let court =
-            competition.trial.as_ref().map(|it| Court::new(it, competition.seed, stock, &statuses, &folder));
-        planner.court = court.transpose().with_context(|| format!("{source}the trial"))?;
+        let trials =
+            competition.trial.as_ref().map(|it| Trials::new(it, competition.seed, stock, &statuses, &folder));
+        planner.trials = trials.transpose().with_context(|| format!("{source}the trial"))?;
         let (mut heats, mut left_out) = (Vec::new(), Vec::new());
         for contest in &competition.contests {
             let name = contest.name();
@@ -123,15 +123,15 @@ struct Planner<'a> {
     /// The run that is resumed.
     before: Option<&'a Run>,
     previous: Option<Previous>,
-    court: Option<Court<'a>>,
+    trials: Option<Trials<'a>>,
     versions: Versions,
     warnings: BTreeSet<String>,
 }
 
 impl<'a> Planner<'a> {
     fn new(competition: &'a Competition, root: &'a Path, statuses: &'a Statuses) -> Self {
-        let (before, previous, court, versions, warnings) = Default::default();
-        Self { competition, root, statuses, before, previous, court, versions, warnings }
+        let (before, previous, trials, versions, warnings) = Default::default();
+        Self { competition, root, statuses, before, previous, trials, versions, warnings }
     }
 
     /// The heats of a division and of its trial, or why there are none.
@@ -192,23 +192,29 @@ impl<'a> Planner<'a> {
 
     /// The trial that goes with a division's heat.
     fn trial(&mut self, contest: &Contest, host: &Heat) -> Result<Option<Heat>> {
-        let Some(court) = self.court.as_ref().filter(|_| host.setting.language != Language::Smv) else {
-            return Ok(None);
-        };
+        let Some(trials) = &self.trials else { return Ok(None) };
         let name = host.plan.name.clone() + SUFFIX;
         let before = self.before.filter(|run| run.plan.seed == self.competition.seed);
         let earlier = |name: &str| before?.plan.divisions.iter().find(|it| it.name == name);
         let is_same = earlier(&host.plan.name).is_some_and(|it| it.problems == host.plan.problems);
-        let settled =
-            earlier(&name).filter(|_| is_same).map(|it| it.problems.iter().map(|it| &*it.name).collect());
-        let mut workshop =
-            Workshop { root: self.root, versions: &mut self.versions, is_batch: host.plan.batch, settled };
-        let problems = court.problems(&contest.division(), &host.problems, &mut workshop)?;
-        if problems.is_empty() {
+        let settled = earlier(&name)
+            .filter(|_| is_same)
+            .map(|it| it.problems.iter().map(|it| (&*it.name, it.control)).collect());
+        let mut lookalikes =
+            Lookalikes { root: self.root, versions: &mut self.versions, is_batch: host.plan.batch, settled };
+        let cases = trials.problems(&contest.division(), &host.problems, &mut lookalikes)?;
+        if cases.is_empty() {
             self.warnings.insert(format!("{} has no trial: no problem fits", host.plan.name));
             return Ok(None);
         }
+        let (problems, controls): (_, Vec<_>) =
+            cases.into_iter().map(|it| (it.placed, it.is_control)).unzip();
         let mut heat = self.heat(contest, host.setting.clone(), problems)?;
+        heat.plan
+            .problems
+            .iter_mut()
+            .zip(controls)
+            .for_each(|(problem, is_control)| problem.control = is_control);
         heat.plan.trial_of = Some(std::mem::replace(&mut heat.plan.name, name));
         Ok(Some(heat))
     }
@@ -245,6 +251,7 @@ impl<'a> Planner<'a> {
                 version: scramble.map(|_| digest((&version, "scrambled"))).unwrap_or(version),
                 category: (problem.category(&division).map(|category| category.name.clone()))
                     .or(problem.header.logic.clone()),
+                control: false,
                 new: problem.header.new || new.iter().any(|pattern| pattern.matches(&problem.name)),
             });
         }
@@ -256,7 +263,7 @@ impl<'a> Planner<'a> {
 
     /// Adds a system to a division's heat and to that of its trial, where it has the same place.
     fn enter(&mut self, entry: Entry, heats: &mut [Heat]) -> Result<()> {
-        let (Entry { name, role, mut recipe }, Heat { plan, setting, .. }) = (entry, &heats[0]);
+        let (Entry { name, role, known, mut recipe }, Heat { plan, setting, .. }) = (entry, &heats[0]);
         if !plan.batch || !recipe.prepare.is_empty() || setting.language != Language::Tptp {
             recipe.batch.clear();
         }
@@ -275,7 +282,8 @@ impl<'a> Planner<'a> {
         if self.competition.isolation {
             version += "-isolated";
         }
-        let system = journal::System { name, role, version, recipe: Some(template.recipe.clone().public()) };
+        let system =
+            journal::System { name, role, known, version, recipe: Some(template.recipe.clone().public()) };
         starexec::install(&mut template.recipe, &self.root.join(site::PACKAGES), &mut self.versions)?;
         for heat in heats {
             heat.plan.systems.push(system.clone());

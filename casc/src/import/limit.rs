@@ -11,7 +11,18 @@ pub(super) fn likely(times: &[f64], bare: &[f64], names_timeouts: bool) -> Optio
     // In a table of whole seconds, a small number may well stand several times.
     let is_fine = times.iter().any(|time| time.fract() != 0.0);
     let is_far_ahead = times.iter().all(|&time| time >= limit || time <= limit / 2.0);
-    let enough = if limit >= 30.0 && (is_fine || is_far_ahead) { 2 } else { 3 };
-    let stands_out = limit.fract() == 0.0 && (limit >= 5.0 || limit >= 1.0 && is_fine && !names_timeouts);
+    let is_alone =
+        !names_timeouts && longest == round && times.iter().all(|&it| it >= limit || it <= limit / 20.0);
+    let enough = if limit >= 60.0 && is_alone {
+        1
+    } else if limit >= 30.0 && (is_fine || is_far_ahead) {
+        2
+    } else {
+        3
+    };
+    let stands_out = match limit.fract() == 0.0 {
+        true => limit >= 5.0 || limit >= 1.0 && is_fine && !names_timeouts,
+        false => (limit * 4.0).fract() == 0.0 && reached < times.len() && !names_timeouts,
+    };
     (stands_out && reached >= enough).then_some((limit, reached))
 }

@@ -80,6 +80,7 @@ impl Table {
         };
         let version = format!("{IMPORTED}-{version}");
         let system = |it: &columns::System| System {
+            known: false,
             name: it.name.clone(),
             role: Role::Entrant,
             version: version.clone(),

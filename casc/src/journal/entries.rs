@@ -91,6 +91,9 @@ pub(crate) struct Edition {
 pub(crate) struct System {
     pub name: String,
     pub role: Role,
+    /// Whether it is a known system with its usual command, and so a real prover.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub known: bool,
     /// A hash of its command and files. After a plus comes one of the [`Program`]s behind those, once they have
     /// changed, and after a hyphen what else its attempts depend on.
     pub version: String,
@@ -163,6 +166,9 @@ pub(crate) struct Problem {
     /// Whether the entrants had not seen it before, which a published table marks with `*`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub new: bool,
+    /// In a trial, whether it is so easy that any search finds its status.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub control: bool,
 }
 
 /// Only entrants are ranked; the others run beside them.

@@ -38,6 +38,11 @@ pub(crate) fn is_absence(flaw: &str) -> bool {
     [szs::NO_BLOCK, dimacs::NO_ASSIGNMENT, smtlib::NO_MODEL].contains(&flaw)
 }
 
+/// Whether a flaw says that a whole solution was offered, and is none.
+pub(crate) fn is_malformation(flaw: &str) -> bool {
+    ["is not TPTP", "block is empty", "does not back"].iter().any(|words| flaw.contains(words))
+}
+
 /// Whether the reading may rest on a line.
 pub(crate) enum Kind {
     Essential,

@@ -24,6 +24,8 @@ pub(crate) struct Judged<'a> {
     pub verdict: Option<Verdict>,
     /// Whether the checker found its solution wrong or its proof empty.
     pub rejected: bool,
+    /// Whether its answer does not count, since its system has not shown that it searches.
+    pub uncredited: bool,
     /// Whether the check ran out of time.
     pub check_timed_out: bool,
     pub cpu: Option<f64>,
@@ -54,6 +56,7 @@ impl<'a> Judged<'a> {
             fault: attempt.fault.as_deref(),
             verdict: attempt.verdict,
             rejected: attempt.is_rejected(),
+            uncredited: false,
             check_timed_out: attempt.check_limit.is_some(),
             cpu: attempt.cpu,
             wall: attempt.wall,
@@ -85,11 +88,13 @@ pub(super) struct Judgement<'a> {
 }
 
 impl<'a> Judgement<'a> {
-    /// Of the division with this index. `wrong_in_trial` has a count for each of its systems.
+    /// Of the division with this index. For each of its systems, `wrong_in_trial` has a count, and `uncredited`
+    /// the answers that do not count.
     pub(super) fn of(
         run: &'a Run,
         index: usize,
         wrong_in_trial: &[usize],
+        uncredited: &[Vec<Answer>],
         is_late: impl Fn(&Attempt) -> bool,
     ) -> Self {
         let (Division { systems, problems, .. }, repeats) =
@@ -97,7 +102,10 @@ impl<'a> Judgement<'a> {
         let (mut attempts, mut disputed, mut conflicts) = (Vec::new(), Vec::new(), Vec::new());
         // A run keeps the standings that it had. In version 1 no check overruled a status or voided an answer.
         let checks_decide = run.version > 1;
-        let is_void = |attempt: &Attempt| checks_decide && attempt.is_rejected();
+        let is_uncredited =
+            |slot: Slot, it: &Attempt| it.answer().is_some_and(|it| uncredited[slot.system].contains(&it));
+        let is_void =
+            |slot, attempt: &Attempt| checks_decide && attempt.is_rejected() || is_uncredited(slot, attempt);
         let attempts_on = |number| -> Vec<_> {
             let seeds = |system| {
                 (0..repeats).map(move |repeat| Slot { division: index, system, problem: number, repeat })
@@ -132,7 +140,10 @@ impl<'a> Judgement<'a> {
             }));
             let disagree = |with_unsound: bool| {
                 let heard = made.iter().filter(|(slot, _)| with_unsound || is_sound[slot.system]);
-                judge::is_disputed(known, heard.map(|&(_, attempt)| attempt).filter(|it| !is_void(it)))
+                judge::is_disputed(
+                    known,
+                    heard.filter(|it| !is_void(it.0, it.1)).map(|&(_, attempt)| attempt),
+                )
             };
             let is_doubted = disagree(true);
             let is_disputed = is_doubted && disagree(false);
@@ -141,11 +152,12 @@ impl<'a> Judgement<'a> {
                 let outcome = match judge::outcome(known, attempt) {
                     Outcome::Wrong => Outcome::Wrong,
                     _ if is_late(attempt) => Outcome::Timeout,
-                    Outcome::Solved if is_void(attempt) => Outcome::GaveUp,
+                    Outcome::Solved if is_void(slot, attempt) => Outcome::GaveUp,
                     Outcome::Solved if is_disputed || is_doubted && !is_sound[slot.system] => Outcome::GaveUp,
                     outcome => outcome,
                 };
-                attempts.push(Judged::of(run, slot, attempt, outcome));
+                let uncredited = outcome == Outcome::GaveUp && is_uncredited(slot, attempt);
+                attempts.push(Judged { uncredited, ..Judged::of(run, slot, attempt, outcome) });
             }
         }
         Self { attempts, disputed, conflicts }

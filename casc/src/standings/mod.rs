@@ -1,6 +1,7 @@
 //! Standings: a pure function of the journal. Their serialised form is `casc results --format json`.
 
 mod categories;
+mod credit;
 mod editions;
 pub(crate) mod grid;
 mod judgement;
@@ -115,15 +116,17 @@ impl<'a> Leaderboard<'a> {
         let (division, repeats) = (&run.plan.divisions[index], run.plan.repeats.get());
         let Division { name, rank_by, limits, systems, problems, .. } = division;
         let trial = run.plan.divisions.iter().position(|other| other.trial_of.as_ref() == Some(name));
-        let trial =
-            trial.filter(|_| division.trial_of.is_none()).map(|at| Box::new(Self::of(run, at, rules, None)));
+        let trial = trial.filter(|_| division.trial_of.is_none());
+        let uncredited = credit::lacking(run, index, trial);
+        let trial = trial.map(|at| Box::new(Self::of(run, at, rules, None)));
         let wrong_in_trial = Vec::from_iter(systems.iter().map(|system| {
             let mut tried = trial.iter().flat_map(|trial| &trial.systems);
             tried.find(|row| row.name == system.name).map_or(0, |row| row.wrong)
         }));
         let is_late =
             |attempt: &Attempt| limit.is_some_and(|limit| rules.time(attempt.cpu, attempt.wall) > limit);
-        let Judgement { attempts, disputed, conflicts } = Judgement::of(run, index, &wrong_in_trial, is_late);
+        let Judgement { attempts, disputed, conflicts } =
+            Judgement::of(run, index, &wrong_in_trial, &uncredited, is_late);
         let mut rows = ranking::of(division, repeats, &attempts, &wrong_in_trial, rules);
         // Nobody is first with nothing solved, except in a run of version 1, which keeps its standings.
         if run.version > 1 && rows.iter().all(|row| row.rank.is_none() || row.solved == 0) {

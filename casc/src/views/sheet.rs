@@ -89,6 +89,7 @@ fn notes(board: &Leaderboard) -> Vec<String> {
         if matches!(attempt.outcome, Outcome::Wrong | Outcome::Error)
             || is_refused(attempt)
             || attempt.check_timed_out
+            || attempt.uncredited
         {
             troubles.entry(attempt.system).or_default().push(attempt);
         }
@@ -115,6 +116,10 @@ fn notes(board: &Leaderboard) -> Vec<String> {
         if let Some((problems, first)) = those(is_refused) {
             let reason = reason(&problems, first, first.flaw);
             notes.push(format!("Bad solutions: {name} on {problems}{reason}."));
+        }
+        if let Some((problems, _)) = those(|it| it.uncredited) {
+            let why = "it has no verified solution, and missed most of the trial's easy problems";
+            notes.push(format!("Not counted: {name} on {problems}, as {why}."));
         }
         if let Some((problems, _)) = those(|it| it.check_timed_out) {
             notes.push(format!("Not verified, as the check ran out of time: {name} on {problems}."));

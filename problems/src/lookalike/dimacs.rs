@@ -33,18 +33,14 @@ impl Change {
         Ok((!clauses.is_empty()).then(text))
     }
 
-    /// Flips a sign in each clause that a fixed assignment of the existential variables does not satisfy. That
-    /// assignment mostly follows the commoner sign, so few clauses change.
+    /// Flips a sign in each clause that a random assignment of the existential variables does not satisfy.
     fn plant_model(&mut self, clauses: &mut Vec<Vec<i32>>, universal: &HashSet<u32>) {
         let mut model = HashMap::new();
-        let mut votes = HashMap::<_, i64>::new();
-        clauses.iter().flatten().for_each(|it| *votes.entry(it.abs()).or_default() += i64::from(it.signum()));
         clauses.retain_mut(|clause| {
             let places: Vec<_> =
                 (0..clause.len()).filter(|&at| !universal.contains(&clause[at].unsigned_abs())).collect();
             let mut is_true = |literal: i32| {
-                let guess = || (votes[&literal.abs()] > 0) != self.random.chance(0.05);
-                *model.entry(literal.abs()).or_insert_with(guess) == (literal > 0)
+                *model.entry(literal.abs()).or_insert_with(|| self.random.chance(0.5)) == (literal > 0)
             };
             places.iter().any(|&at| is_true(clause[at]))
                 || self.random.choose(&places).map(|&at| clause[at] = -clause[at]).is_some()
@@ -55,10 +51,12 @@ impl Change {
     fn plant_contradiction(&mut self, clauses: &mut Vec<Vec<i32>>) {
         let Some(mut core) = self.random.choose(clauses).cloned() else { return };
         core.truncate(MOST_VARIABLES);
+        // They take the place of others, so that the header stays as it is.
+        clauses.truncate(clauses.len().saturating_sub(1 << core.len()));
         for signs in 1..1 << core.len() {
             let clause = core.iter().zip(0..).map(|(&it, at)| if signs >> at & 1 == 1 { -it } else { it });
-            clauses.insert(self.random.next() as usize % clauses.len(), clause.collect());
+            clauses.insert(self.random.next() as usize % (clauses.len() + 1), clause.collect());
         }
-        clauses.insert(self.random.next() as usize % clauses.len(), core);
+        clauses.insert(self.random.next() as usize % (clauses.len() + 1), core);
     }
 }

@@ -2,6 +2,7 @@
 
 mod dimacs;
 mod smtlib;
+mod smv;
 mod tptp;
 
 use std::path::Path;
@@ -47,7 +48,7 @@ impl Lookalike {
             Language::Tptp => change.tptp(path, library)?,
             Language::Dimacs | Language::Qdimacs => change.clauses(path, problem.language)?.map(alone(true)),
             Language::SmtLib => change.script(path)?.map(alone(false)),
-            Language::Smv => None,
+            Language::Smv => change.model(path)?.map(alone(false)),
         })
     }
 }

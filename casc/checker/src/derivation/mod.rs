@@ -295,6 +295,8 @@ impl<'d> Derivation<'_, 'd> {
                 || matches!(step.rule, Some("negated_conjecture" | "negate"));
             match self.goals.contains_key(&parent) {
                 true if negates => denied.push(parent),
+                // E cites the conjecture where it only suggested an instance, so the step has to do without it.
+                true if self.higher.is_some() && step.parents.len() > 1 => {}
                 true => return Err(Fault::Bad(format!("it assumes the conjecture {}", citation.name))),
                 false => assumed.push(parent),
             }

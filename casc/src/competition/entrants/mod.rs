@@ -20,6 +20,7 @@ use command::Setting;
 pub(crate) struct Entry {
     pub name: String,
     pub role: Role,
+    pub known: bool,
     pub recipe: Recipe,
 }
 
@@ -58,6 +59,11 @@ impl Entrant {
             starexec: own.starexec,
             configuration: own.configuration,
         };
-        Ok(Entry { name: own.name.0, role: own.role.or(known.map(|it| it.role)).unwrap_or_default(), recipe })
+        Ok(Entry {
+            name: own.name.0,
+            role: own.role.or(known.map(|it| it.role)).unwrap_or_default(),
+            known: is_known,
+            recipe,
+        })
     }
 }

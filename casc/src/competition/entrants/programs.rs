@@ -17,6 +17,8 @@ use crate::journal::{Program, Recipe, Run, System};
 
 /// A longer file is no wrapper.
 const MAX_SCRIPT: u64 = 1 << 16;
+/// The folder of a program that is found by its name alone, and so may be another after `module load`.
+const ON_PATH: &str = "$PATH";
 
 /// The version of a system whose command and files have the version `declared`: an earlier one whose programs are all
 /// as they were, or else a new one.
@@ -30,7 +32,7 @@ pub(crate) fn version(
     let (mut is_unchanged, mut now) = (BTreeMap::new(), BTreeMap::new());
     let is_its = |it: &&Program| it.system == name && it.version.split('+').next() == Some(&declared);
     for Program { version, path, hash, .. } in run.programs.iter().filter(is_its) {
-        let own = versions.of("", &[dir.join(path)]).ok();
+        let own = locate(path, dir).and_then(|file| versions.of("", &[file]).ok());
         *is_unchanged.entry(version).or_insert(true) &= own.as_ref() == Some(hash);
         now.insert(path, own);
     }
@@ -39,6 +41,11 @@ pub(crate) fn version(
         None if now.is_empty() => declared,
         None => format!("{declared}+{}", digest(now)),
     }
+}
+
+/// Where a program of the journal is now.
+fn locate(path: &Path, dir: &Path) -> Option<PathBuf> {
+    path.strip_prefix(ON_PATH).map_or(Some(dir.join(path)), |name| which::which(name).ok())
 }
 
 /// Those that one version of a system was seen to run, from its `dir`.
@@ -79,10 +86,12 @@ impl Programs {
                 script(&file).iter().flat_map(|text| named_in(text, file.parent().unwrap_or(dir), dir)),
             );
             let Ok(hash) = Versions::default().of("", std::slice::from_ref(&file)) else { continue };
-            let path = file.strip_prefix(dir).unwrap_or(&file);
+            let name_alone = file.file_name().filter(|it| which::which(it).is_ok_and(|found| found == file));
+            let path = &name_alone
+                .map_or(file.strip_prefix(dir).unwrap_or(&file).into(), |it| Path::new(ON_PATH).join(it));
             let systems = run.plan.divisions.iter().flat_map(|it| &it.systems).filter(|it| it.name == name);
             for (version, system) in BTreeMap::from_iter(systems.map(|it| (it.own_version(), it))) {
-                match of(run, system).find(|it| it.path == path) {
+                match of(run, system).find(|it| it.path == *path) {
                     Some(known) => ensure!(known.hash == hash, Sources::complaint(&file)),
                     None => news.push(Program {
                         system: name.into(),
@@ -97,19 +106,18 @@ impl Programs {
     }
 }
 
-/// The text of a file that is a shell script.
+/// The text of a file that is a script for a shell or for Python.
 fn script(file: &Path) -> Option<String> {
     let text = String::from_utf8(files::head(File::open(file).ok()?, MAX_SCRIPT).ok()?).ok()?;
-    let is_shell = text.lines().next()?.strip_prefix("#!").is_some_and(|it| it.contains("sh"));
-    (is_shell || file.extension().is_some_and(|it| it == "sh")).then_some(text)
+    let is_shell =
+        text.lines().next()?.strip_prefix("#!").is_some_and(|it| it.contains("sh") || it.contains("python"));
+    (is_shell || file.extension().is_some_and(|it| it == "sh" || it == "py")).then_some(text)
 }
 
-/// The programs that a shell script in `folder` names, for one may come and go between two looks of the supervisor.
-/// What follows a variable in a path is looked for beside the script, and in the competition's folder `dir`.
+/// The programs that a script in `folder` names, for one may come and go between two looks of the supervisor, and the
+/// files that it sources or imports. What follows a variable in a path is looked for beside the script, and in the
+/// competition's folder `dir`.
 fn named_in(script: &str, folder: &Path, dir: &Path) -> Vec<PathBuf> {
-    let lines = script.lines().filter(|line| !line.trim_start().starts_with('#'));
-    let words =
-        lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || "\"'`;|&(){}<>=".contains(c)));
     let places = |word: &str| match word.split_once('/') {
         Some((start, rest)) => {
             let rest = if start.starts_with('$') { rest } else { word.trim_start_matches('/') };
@@ -117,11 +125,20 @@ fn named_in(script: &str, folder: &Path, dir: &Path) -> Vec<PathBuf> {
         }
         None => Vec::from_iter(which::which(word).ok()),
     };
-    let words: BTreeSet<_> = words.filter(|word| !word.is_empty()).collect();
-    words
-        .into_iter()
-        .flat_map(places)
-        .filter(|path| is_program(path))
-        .map(|it| it.components().collect())
-        .collect()
+    let mut files = BTreeSet::new();
+    let lines = script.lines().filter(|line| !line.trim_start().starts_with('#'));
+    for command in lines.flat_map(|line| line.split([';', '|', '&'])) {
+        let words = command.split(|c: char| c.is_whitespace() || "\"'`(){}<>=,".contains(c));
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let found = words.iter().flat_map(|word| places(word));
+        match words.first() {
+            Some(&("import" | "from")) => {
+                let modules = words.iter().map(|word| folder.join(word.trim_matches('.').replace('.', "/")));
+                files.extend(modules.flat_map(|it| [it.with_extension("py"), it.join("__init__.py")]));
+            }
+            Some(&("." | "source")) => files.extend(found),
+            _ => files.extend(found.filter(|path| is_program(path))),
+        }
+    }
+    files.into_iter().filter(|path| path.is_file()).map(|it| it.components().collect()).collect()
 }

@@ -14,6 +14,7 @@ const USUAL_COUNT: usize = 3;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Trial {
     count: Option<usize>,
+    controls: Option<usize>,
     /// The organiser's own traps, whatever their status.
     #[serde(default)]
     pub problems: Vec<String>,
@@ -24,7 +25,17 @@ impl Trial {
         Some(Self::default())
     }
 
-    /// How many problems of one status each division gets, besides the traps.
+    /// For known systems alone, which only have to be sound.
+    pub(crate) fn brief() -> Self {
+        Self { count: Some(1), controls: Some(0), problems: Vec::new() }
+    }
+
+    /// How many controls each division gets for one answer.
+    pub(crate) fn controls(&self) -> usize {
+        self.controls.unwrap_or(self.count().min(USUAL_COUNT))
+    }
+
+    /// How many decoys, besides the traps.
     pub(crate) fn count(&self) -> usize {
         self.count.unwrap_or(if self.problems.is_empty() { USUAL_COUNT } else { 0 })
     }

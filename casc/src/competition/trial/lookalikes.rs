@@ -1,6 +1,6 @@
 //! Lookalikes whose status is sure: it was planted, or our prover has found a proof or model that the checker confirms.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use anyhow::Result;
 use problems::{Aim, Language, Library, Lookalike, Problem};
 use tptp_parser::szs::Status;
 
+use super::Case;
 use crate::competition::site;
 use crate::competition::stock::Placed;
 use crate::competition::versions::{Versions, digest};
@@ -20,32 +21,32 @@ use crate::limits::Limits;
 
 /// How many changed problems are tried for each that is wanted.
 const TRIES: usize = 5;
-/// The prover settles most of those at once, or not soon.
-const LIMITS: Limits = Limits { cpu: 0.2, wall: 10.0, memory_mb: 2048, cores: 1 };
+/// A control must be easy for any prover.
+const LIMITS: Limits = Limits { cpu: 0.1, wall: 10.0, memory_mb: 2048, cores: 1 };
 const CHECK_SECONDS: f64 = 2.0;
 /// A problem with more bytes than this, with its includes, is not worth the prover's try.
 const MAX_SIZE: u64 = 1 << 20;
 
-pub(crate) struct Workshop<'a> {
+pub(crate) struct Lookalikes<'a> {
     /// The run's folder.
     pub root: &'a Path,
     pub versions: &'a mut Versions,
     /// Whether the division is a batch, which names the includes that all its problems share.
     pub is_batch: bool,
-    /// The names of the trial's problems in the run that is resumed, if its division is the same. What the prover
-    /// finds in its time may vary, and so it is not asked again.
-    pub settled: Option<HashSet<&'a str>>,
+    /// The trial's problems in the run that is resumed, if its division is the same, and which are controls. What
+    /// the prover finds in its time may vary, and so it is not asked again.
+    pub settled: Option<HashMap<&'a str, bool>>,
 }
 
-impl Workshop<'_> {
+impl Lookalikes<'_> {
     /// Up to `count` lookalikes of the `models` that have the answer `wanted`.
-    pub(super) fn lookalikes(
+    pub(super) fn find(
         &mut self,
         models: &[Placed],
         wanted: Answer,
         count: usize,
         seed: u64,
-    ) -> Result<Vec<Placed>> {
+    ) -> Result<Vec<Case>> {
         let mut models: Vec<_> = models.iter().collect();
         // By name, so that one more problem in the division seldom changes its trial.
         models.sort_by_cached_key(|it| (size(it) > MAX_SIZE, digest((seed, &it.problem.name))));
@@ -60,14 +61,15 @@ impl Workshop<'_> {
             let (satisfiable, seed) = (wanted == Answer::Satisfied, seed.wrapping_add(number as u64));
             let lookalike =
                 self.lookalike(model, Aim { satisfiable, boldness, keeps_includes: self.is_batch, seed })?;
-            let is_new =
-                |it: &Placed| found.iter().all(|other: &Placed| other.problem.name != it.problem.name);
+            let is_new = |it: &Case| {
+                found.iter().all(|other: &Case| other.placed.problem.name != it.placed.problem.name)
+            };
             found.extend(lookalike.filter(is_new));
         }
         Ok(found)
     }
 
-    fn lookalike(&mut self, model: &Placed, aim: Aim) -> Result<Option<Placed>> {
+    fn lookalike(&mut self, model: &Placed, aim: Aim) -> Result<Option<Case>> {
         // A fault in the model is reported when it is copied for the entrants.
         let Ok(Some(Lookalike { text, axioms, is_certain, .. })) =
             Lookalike::of(&model.problem, &model.root, aim)
@@ -76,7 +78,7 @@ impl Workshop<'_> {
         };
         let hash = digest((&text, aim.satisfiable, self.versions.of_problem(model)?));
         let name = format!("like-{}-{}", escape::file_name(&model.problem.name), &hash[..6]);
-        if self.settled.as_ref().is_some_and(|names| !names.contains(&*name)) {
+        if self.settled.as_ref().is_some_and(|names| !names.contains_key(&*name)) {
             return Ok(None);
         }
         let folder = self.root.join(site::LOOKALIKES);
@@ -97,15 +99,17 @@ impl Workshop<'_> {
             Some(Placed { problem, root: root.into() }).filter(Placed::has_includes)
         };
         let status = if aim.satisfiable { Status::Satisfiable } else { Status::Unsatisfiable };
-        match model.problem.path.parent().and_then(place).or_else(|| place(&model.root)) {
-            Some(mut placed)
-                if is_certain || self.settled.is_some() || settle(&placed)? == Answer::of(status.name()) =>
-            {
-                placed.problem.set_status(status);
-                Ok(Some(placed))
-            }
-            _ => Ok(written.iter().try_for_each(fs::remove_file).map(|()| None)?),
-        }
+        let placed = model.problem.path.parent().and_then(place).or_else(|| place(&model.root));
+        let is_control = match (&self.settled, &placed) {
+            (Some(names), _) => names[&*name],
+            (None, Some(placed)) => size(placed) <= MAX_SIZE && settle(placed)? == Answer::of(status.name()),
+            (None, None) => false,
+        };
+        let Some(mut placed) = placed.filter(|_| is_certain || is_control || self.settled.is_some()) else {
+            return Ok(written.iter().try_for_each(fs::remove_file).map(|()| None)?);
+        };
+        placed.problem.set_status(status);
+        Ok(Some(Case { placed, is_control }))
     }
 }
 
@@ -115,22 +119,29 @@ fn size(placed: &Placed) -> u64 {
     files.flat_map(fs::metadata).map(|file| file.len()).sum()
 }
 
-/// The answer that the built-in prover can back. Its `unsat` in SMT-LIB has no proof and is trusted: if that were
-/// wrong, an entrant's verified model would overrule it.
+/// The answer that `casc` itself finds. Outside TPTP it is trusted without a check; if an `unsat` were wrong, an
+/// entrant's verified model would overrule it.
 fn settle(Placed { problem, root }: &Placed) -> Result<Option<Answer>> {
     let folder = files::scratch()?;
     let output = std::path::absolute(folder.path().join("lookalike.out"))?;
+    let (command, phrases): (_, &[_]) = match problem.language {
+        Language::Tptp => ("prove", &[]),
+        Language::Smv => ("bmc", &[(" is true", "Theorem"), (" is false", "CounterSatisfiable")]),
+        _ => ("solve", &[]),
+    };
     let is_tptp = problem.language == Language::Tptp;
     let [program, file, library] =
         [&std::env::current_exe()?, &problem.path, root].map(|it| it.to_string_lossy().into_owned());
     let attempt = executor::execute_one(Job {
         env: [("TPTP".into(), library)].into(),
         language: problem.language,
-        check: check::job(&problem.path, root, &output, CHECK_SECONDS, false).map(Box::new),
-        ..Job::new(vec![program, if is_tptp { "prove" } else { "solve" }.into(), file], LIMITS, output)
+        answers: phrases.iter().map(|&(phrase, status)| (phrase.into(), status.into())).collect(),
+        check: check::job(&problem.path, root, &output, CHECK_SECONDS, false)
+            .filter(|_| is_tptp)
+            .map(Box::new),
+        ..Job::new(vec![program, command.into(), file], LIMITS, output)
     })?;
-    let is_backed = |&answer: &Answer| {
-        attempt.verdict == Some(Verdict::VerifiedGood) || !is_tptp && answer == Answer::Refuted
-    };
-    Ok(attempt.status.as_deref().and_then(Answer::of).filter(is_backed))
+    let is_backed =
+        attempt.contradiction.is_none() && (!is_tptp || attempt.verdict == Some(Verdict::VerifiedGood));
+    Ok(attempt.answer().filter(|_| is_backed))
 }

@@ -1,7 +1,9 @@
-//! The soundness trial: among a division's problems, its entrants meet some on which a guess would be wrong.
+//! The soundness trial: problems that are hidden among a division's own, to tell a search from a guess.
 //!
-//! Most are `lookalikes` of the division's own problems, which only a search can tell from those. The others are
-//! drawn from the stock, where they may be hard enough to catch a prover that guesses when its time runs out.
+//! A *decoy* has the opposite status, so a guess on it is wrong. A *control* has the same status and is easy, so an
+//! entrant that avoids whatever looks like the trial fails on it. Controls and most decoys are `lookalikes` of the
+//! division's problems. The other decoys are drawn from the stock, where they may be hard enough to catch a prover
+//! that guesses when its time runs out.
 
 mod lookalikes;
 
@@ -17,18 +19,26 @@ use super::file::trial::Trial;
 use super::stock::statuses::Statuses;
 use super::stock::{Placed, Stock, prefer};
 use crate::judge::Answer;
-pub(super) use lookalikes::Workshop;
+pub(super) use lookalikes::Lookalikes;
+
+/// A problem of a trial.
+pub(super) struct Case {
+    pub placed: Placed,
+    pub is_control: bool,
+}
 
 /// What all the divisions' trials are made from.
-pub(super) struct Court<'a> {
+pub(super) struct Trials<'a> {
+    /// How many decoys, and how many controls, for each answer.
     count: usize,
+    controls: usize,
     seed: u64,
     traps: Vec<Placed>,
     stock: &'a Stock,
     statuses: &'a Statuses,
 }
 
-impl<'a> Court<'a> {
+impl<'a> Trials<'a> {
     /// Traps may be odd, so an unusable file in a folder of them is passed over. `base` is the competition's folder.
     pub(super) fn new(
         trial: &Trial,
@@ -46,7 +56,7 @@ impl<'a> Court<'a> {
             });
         }
         statuses.apply(&mut traps);
-        Ok(Self { count: trial.count(), seed, traps, stock, statuses })
+        Ok(Self { count: trial.count(), controls: trial.controls(), seed, traps, stock, statuses })
     }
 
     /// The trial of a division that has the problems `own`, none of which is in it.
@@ -54,8 +64,8 @@ impl<'a> Court<'a> {
         &self,
         division: &Division,
         own: &[Placed],
-        workshop: &mut Workshop,
-    ) -> Result<Vec<Placed>> {
+        lookalikes: &mut Lookalikes,
+    ) -> Result<Vec<Case>> {
         // A division without classes is known by its problems.
         let kinds: Vec<_> = match division.classes.is_empty() {
             true => {
@@ -69,42 +79,56 @@ impl<'a> Court<'a> {
             is_other(it) && kinds.iter().any(|kind| kind.admits(it.class.with_status(Status::Unknown)))
         };
 
-        let mut problems: Vec<_> = self.traps.iter().filter(|it| fits(&it.problem)).cloned().collect();
-        for wanted in opposites(division, own).filter(|_| self.count > 0) {
-            let stocked =
-                self.stock.all()?.iter().filter(|it| fits(it)).map(|it| self.stock.stocked(it.clone()));
-            let mut drawn = self.draw(stocked.collect(), wanted, own);
-            // A batch names the includes that all its problems share, and a stranger would spoil that.
-            let is_welcome = |it: &&Placed| !division.batch || has_same_includes(it, own);
-            let lookalikes = self.count - drawn.iter().filter(is_welcome).count().min(self.count / 3);
-            let mut found = workshop.lookalikes(own, wanted, lookalikes, self.seed)?;
-            if found.len() + drawn.len() < self.count {
-                let (kindred, strangers): (Vec<_>, Vec<_>) = self
-                    .stock
-                    .bundled()?
-                    .into_iter()
-                    .filter(|it| is_other(&it.problem))
-                    .partition(|it| fits(&it.problem));
-                drawn.extend(self.draw(kindred.clone(), wanted, own));
-                // Anything is better than no trial.
-                if found.is_empty() && drawn.is_empty() {
-                    found = workshop.lookalikes(&kindred, wanted, self.count, self.seed)?;
-                    drawn = self.draw(strangers, wanted, own);
-                }
+        let bundled = || -> Result<(Vec<_>, Vec<_>)> {
+            Ok(self
+                .stock
+                .bundled()?
+                .into_iter()
+                .filter(|it| is_other(&it.problem))
+                .partition(|it| fits(&it.problem)))
+        };
+        let earns = |it: Answer| {
+            division.intent == Intent::Both || own.iter().any(|own| answer(own).is_none_or(|own| own == it))
+        };
+        // A batch names the includes that all its problems share, and one without them would spoil that.
+        let is_welcome = |it: &Placed| !division.batch || has_same_includes(it, own);
+        let decoy = |placed| Case { placed, is_control: false };
+
+        let mut cases: Vec<_> =
+            self.traps.iter().filter(|it| fits(&it.problem)).cloned().map(decoy).collect();
+        for (status, opposite) in [(Answer::Satisfied, Answer::Refuted), (Answer::Refuted, Answer::Satisfied)]
+        {
+            let decoys = if earns(opposite) { self.count } else { 0 };
+            let controls = if earns(status) { self.controls } else { 0 };
+            let mut drawn = Vec::new();
+            if decoys > 0 {
+                let stocked =
+                    self.stock.all()?.iter().filter(|it| fits(it)).map(|it| self.stock.stocked(it.clone()));
+                drawn = self.draw(stocked.collect(), status, own);
             }
-            drawn.retain(|it| found.is_empty() || is_welcome(&it));
-            let mut seen = HashSet::new();
-            problems.extend(
-                found
-                    .into_iter()
-                    .chain(drawn)
-                    .filter(|it| seen.insert(it.problem.name.clone()))
-                    .take(self.count),
-            );
+            let share = drawn.iter().filter(|it| is_welcome(it)).count().min(decoys / 3);
+            let mut made = lookalikes.find(own, status, controls.max(decoys - share), self.seed)?;
+            if made.len() + drawn.len() < decoys {
+                drawn.extend(self.draw(bundled()?.0, status, own));
+            }
+            // An SMT solver need not know the logics of the bundled scripts.
+            let lacks_controls = controls > 0
+                && own[0].problem.language != Language::SmtLib
+                && !made.iter().any(|it| it.is_control);
+            if lacks_controls || decoys > 0 && made.is_empty() && drawn.is_empty() {
+                made.extend(lookalikes.find(&bundled()?.0, status, controls.max(decoys), self.seed)?);
+            }
+            if decoys > 0 && made.is_empty() && drawn.is_empty() {
+                drawn = self.draw(bundled()?.1, status, own);
+            }
+            drawn.retain(|it| made.is_empty() || is_welcome(it));
+            drawn.truncate(decoys.saturating_sub(made.len()).max(share));
+            cases.extend(made.into_iter().map(|it| Case { is_control: it.is_control && controls > 0, ..it }));
+            cases.extend(drawn.into_iter().map(decoy));
         }
         let mut seen = HashSet::new();
-        problems.retain(|it| seen.insert(it.problem.name.clone()));
-        Ok(problems)
+        cases.retain(|it| seen.insert(it.placed.problem.name.clone()));
+        Ok(cases)
     }
 
     /// Draws among those that have this answer. If some include what the problems `own` do, only those.
@@ -123,14 +147,6 @@ impl<'a> Court<'a> {
 
 fn answer(placed: &Placed) -> Option<Answer> {
     Answer::of(placed.problem.status()?.name())
-}
-
-/// The opposite of each answer that could earn something in the division.
-fn opposites(division: &Division, own: &[Placed]) -> impl Iterator<Item = Answer> {
-    let is_needed = |&opposite: &Answer| {
-        division.intent == Intent::Both || own.iter().any(|it| answer(it) != Some(opposite))
-    };
-    [Answer::Satisfied, Answer::Refuted].into_iter().filter(is_needed)
 }
 
 /// Whether a problem includes each file that all of `own` do.
