@@ -49,7 +49,11 @@ use portfolio::{Attempt, Pool, Task, on_deep_stack};
 pub fn prove(problem: &Problem, options: &Options) -> Outcome {
     let limits = options.limits();
     let attempt = || match Task::new(None, problem, options) {
-        Ok(task) => Attempt::new(&task, limits, Pool::new(options.heap)).run(options),
+        Ok(task) => {
+            let mut outcome = Attempt::new(&task, limits.clone(), Pool::new(options.heap)).run(options);
+            portfolio::add_answers(&task, options, limits, &mut outcome);
+            outcome
+        }
         Err(refusal) => refusal.into(),
     };
     on_deep_stack(attempt).unwrap_or_else(|| Outcome::new(Status::MemoryOut))

@@ -34,6 +34,8 @@ pub(crate) struct Cnf {
     pub(crate) models_changed: bool,
     /// For each pure predicate that was removed, the most general literal that a model has to make true.
     pub(crate) pure: Vec<Literal>,
+    /// Clauses of answer literals that are known, and that a search for further answers passes over.
+    pub(crate) answered: Vec<Box<[Literal]>>,
 }
 
 impl Cnf {

@@ -1,6 +1,7 @@
 //! A problem as the prover sees it: checked, its symbols resolved, ready for axiom selection.
 
 mod build;
+mod numerals;
 mod read;
 mod sine;
 #[cfg(test)]
@@ -155,11 +156,16 @@ pub(crate) struct Theory<'a> {
     closures: FxHashMap<u32, String>,
     /// The numerals of arithmetic, with the base's.
     numbers: Vec<(Rational, Sort)>,
-    /// One spelling of each numeral of CNF and FOF, by the bits of its approximate value.
-    numerals: FxHashMap<u64, &'a str>,
+    /// The symbol for each value and kind of numeral in CNF and FOF.
+    numerals: FxHashMap<(Rational, Sort), u32>,
     favoured: Vec<u32>,
     /// Whether each conjecture is negated by itself.
     pub(crate) any_conjecture: bool,
+    pub(crate) conjecture_is_question: bool,
+    /// Whether a formula has `$answer`.
+    has_answers: bool,
+    /// Whether it says less than the problem, so that its models do not count.
+    is_weaker: bool,
     typed: bool,
     arithmetic: bool,
     triggers: OnceLock<sine::Triggers>,
@@ -209,10 +215,21 @@ impl<'a> Theory<'a> {
         &self.numbers[index as usize]
     }
 
-    /// Whether the only conjecture is a `question`.
+    /// Whether a proof should come with an answer.
     pub(crate) fn is_question(&self) -> bool {
+        self.conjecture_asks() || self.layers().any(|layer| layer.has_answers)
+    }
+
+    /// Whether there is just one conjecture, and it is a question.
+    pub(crate) fn conjecture_asks(&self) -> bool {
         let roles = self.particular.iter().map(|&index| self.input(index).role);
-        roles.filter(|role| role.is_conjecture()).eq([Role::Question])
+        let asks = |role| role == Role::Question || self.conjecture_is_question;
+        roles.filter(|role| role.is_conjecture()).map(asks).eq([true])
+    }
+
+    /// Whether a model of it is one of the problem.
+    pub(crate) fn is_faithful(&self) -> bool {
+        self.layers().all(|layer| !layer.is_weaker)
     }
 
     /// This theory, its base, and so on.

@@ -8,8 +8,8 @@ use tptp_parser::{
     Quantifier as Binder, Role as Written,
 };
 
-use super::{Entry, Input, Refusal, Role, Theory, Token, check_types, ill_typed, unsupported};
-use crate::logic::arithmetic::{Operation, parse_numeral};
+use super::{Entry, Input, Refusal, Role, Theory, Token, check_types, ill_typed, numerals, unsupported};
+use crate::logic::arithmetic::{Operation, Value};
 use crate::logic::{Declaration, Junctor, Origin, Quantifier, Sort};
 
 pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Result<Theory<'a>, Refusal> {
@@ -50,6 +50,9 @@ pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Re
         individuals: FxHashMap::default(),
         numbers: FxHashMap::default(),
         untyped: false,
+        is_asserted: false,
+        answers: FxHashMap::default(),
+        first_numeral: None,
     };
     for formula in problem.formulae() {
         if formula.role() == Written::Type {
@@ -58,6 +61,13 @@ pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Re
     }
     for (position, formula) in problem.formulae().enumerate() {
         reader.annotated(position as u32, formula)?;
+    }
+    // TFF cannot write a numeral that is an individual, but FOF can write a problem that has no type but `$i`.
+    if let Some(numeral) = reader.first_numeral {
+        if reader.theory.arithmetic || !reader.theory.sorts.is_empty() {
+            return Err(unsupported(numeral, "an untyped numeral in a problem with other types than `$i`"));
+        }
+        reader.theory.typed = false;
     }
     Ok(reader.theory)
 }
@@ -78,6 +88,11 @@ struct Reader<'a> {
     numbers: FxHashMap<Name, (Token, Sort)>,
     /// Whether the formula at hand is in CNF or FOF.
     untyped: bool,
+    /// Whether only `!`, `&`, `|` and the right side of `=>` lie above the place at hand, in no conjecture.
+    is_asserted: bool,
+    answers: FxHashMap<Arc<[Sort]>, Token>,
+    /// Of those in CNF and FOF.
+    first_numeral: Option<Expr<'a>>,
 }
 
 impl<'a> Reader<'a> {
@@ -168,10 +183,11 @@ impl<'a> Reader<'a> {
         number
     }
 
-    fn annotated(&mut self, position: u32, formula: Annotated) -> Result<(), Refusal> {
+    fn annotated(&mut self, position: u32, formula: Annotated<'a>) -> Result<(), Refusal> {
         let Some(role) = Role::of(formula)? else { return Ok(()) };
         let (index, start) = (self.theory.len() as u32, self.theory.tokens.len());
         self.untyped = matches!(formula.language(), Language::Cnf | Language::Fof);
+        self.is_asserted = !role.is_conjecture();
         self.formula(formula.formula())?;
         if role.is_conjecture() && !self.free.is_empty() {
             let names: Vec<&str> = self.free.iter().map(|&name| self.spelling(name)).collect();
@@ -183,7 +199,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn formula(&mut self, formula: Expr) -> Result<(), Refusal> {
+    fn formula(&mut self, formula: Expr<'a>) -> Result<(), Refusal> {
         match formula.kind() {
             Kind::Truth(value) => {
                 self.emit(Token::Junction(Junctor::And.signed(value), 0));
@@ -191,7 +207,7 @@ impl<'a> Reader<'a> {
             }
             Kind::Not(part) => {
                 self.emit(Token::Not);
-                self.formula(part)
+                self.condition(|reader| reader.formula(part))
             }
             Kind::And(parts) => self.junction(Junctor::And, parts),
             Kind::Or(parts) => self.junction(Junctor::Or, parts),
@@ -206,9 +222,13 @@ impl<'a> Reader<'a> {
                     Connective::Nand => (&[Token::Not, and], &[]),
                 };
                 self.theory.tokens.extend(before);
-                self.formula(left)?;
+                self.condition(|reader| reader.formula(left))?;
                 self.theory.tokens.extend(between);
-                self.formula(right)
+                if connective == Connective::Implies {
+                    self.formula(right)
+                } else {
+                    self.condition(|it| it.formula(right))
+                }
             }
             Kind::Equal(..) => self.comparison(&[Token::Equal], formula.children()),
             Kind::NotEqual(..) => self.comparison(&[Token::Not, Token::Equal], formula.children()),
@@ -216,10 +236,18 @@ impl<'a> Reader<'a> {
                 self.binder(Quantifier::Forall, variables, body)
             }
             Kind::Quantified(Binder::Exists, variables, body) => {
-                self.binder(Quantifier::Exists, variables, body)
+                self.condition(|reader| reader.binder(Quantifier::Exists, variables, body))
             }
             Kind::Symbol(name, arguments) if self.spelling(name) == "$distinct" => {
                 self.comparison(&[Token::Distinct(arguments.len() as u32)], arguments)
+            }
+            Kind::Symbol(name, _) if self.spelling(name) == "$answer" => self.answer(formula),
+            Kind::Symbol(name, _) if self.untyped && Operation::named(self.spelling(name)).is_some() => {
+                let Value::Truth(value) = numerals::evaluate(formula)?.0 else {
+                    return Err(ill_typed(formula, "a term stands in the place of a formula"));
+                };
+                self.emit(Token::Junction(Junctor::And.signed(value), 0));
+                Ok(())
             }
             Kind::Symbol(name, _) => match self.application(formula, name, Sort::BOOLEAN)? {
                 Sort::BOOLEAN => Ok(()),
@@ -229,12 +257,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn junction(&mut self, junctor: Junctor, parts: Exprs) -> Result<(), Refusal> {
+    fn junction(&mut self, junctor: Junctor, parts: Exprs<'a>) -> Result<(), Refusal> {
         self.emit(Token::Junction(junctor, parts.len() as u32));
         parts.iter().try_for_each(|part| self.formula(part))
     }
 
-    fn comparison(&mut self, tokens: &[Token], arguments: Exprs) -> Result<(), Refusal> {
+    fn comparison(&mut self, tokens: &[Token], arguments: Exprs<'a>) -> Result<(), Refusal> {
         self.theory.tokens.extend(tokens);
         let mut common = None;
         for argument in arguments {
@@ -246,7 +274,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn binder(&mut self, quantifier: Quantifier, variables: Bindings, body: Expr) -> Result<(), Refusal> {
+    fn binder(&mut self, quantifier: Quantifier, variables: Bindings, body: Expr<'a>) -> Result<(), Refusal> {
         let mut shadowed = smallvec::SmallVec::<[_; 4]>::new();
         for variable in variables {
             let sort = variable.ty.map_or(Ok(Sort::INDIVIDUAL), |ty| self.term_sort(ty))?;
@@ -261,7 +289,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn term(&mut self, term: Expr) -> Result<Sort, Refusal> {
+    fn term(&mut self, term: Expr<'a>) -> Result<Sort, Refusal> {
         match term.kind() {
             Kind::Variable(name) => {
                 let (token, sort) = *self.variables[name.index()].get_or_insert_with(|| {
@@ -272,9 +300,9 @@ impl<'a> Reader<'a> {
                 Ok(sort)
             }
             Kind::Number(name) if !self.untyped => self.number(term, name),
-            Kind::Number(name) => {
-                self.numeral(term, name)?;
-                self.application(term, name, Sort::INDIVIDUAL)
+            Kind::Number(_) => self.numeral(term),
+            Kind::Symbol(name, _) if self.untyped && Operation::named(self.spelling(name)).is_some() => {
+                self.numeral(term)
             }
             Kind::Symbol(name, _) | Kind::Distinct(name) => {
                 match self.application(term, name, Sort::INDIVIDUAL)? {
@@ -288,13 +316,7 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self, place: Expr, name: Name) -> Result<Sort, Refusal> {
         if !self.numbers.contains_key(&name) {
-            let sort = match self.problem.name_kind(name) {
-                NameKind::Integer => Sort::INTEGER,
-                NameKind::Rational => Sort::RATIONAL,
-                _ => Sort::REAL,
-            };
-            let value = parse_numeral(self.spelling(name))
-                .ok_or_else(|| unsupported(place, "a numeral of over 10,000 digits"))?;
+            let (value, sort) = numerals::number(place, name)?;
             self.numbers.insert(name, (self.theory.add_number(value, sort), sort));
         }
         let (token, sort) = self.numbers[&name];
@@ -302,7 +324,7 @@ impl<'a> Reader<'a> {
         Ok(sort)
     }
 
-    fn operation(&mut self, term: Expr, operation: Operation) -> Result<Sort, Refusal> {
+    fn operation(&mut self, term: Expr<'a>, operation: Operation) -> Result<Sort, Refusal> {
         self.emit(Token::Operation(operation));
         let sorts = term.children().iter().map(|argument| self.term(argument));
         match sorts.collect::<Result<Vec<_>, _>>()? {
@@ -316,34 +338,45 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// In CNF and FOF a numeral is an individual that differs from the others. That would be wrong for two
-    /// spellings of one value, so anything that may be such a pair is refused.
-    fn numeral(&mut self, place: Expr, name: Name) -> Result<(), Refusal> {
-        if self.theory.typed {
-            return Err(unsupported(place, "a numeral in an untyped formula of a typed problem"));
-        }
-        if self.last_named(name).is_some() {
-            return Ok(());
-        }
-        let spelling = self.spelling(name);
-        let exact = |digits: &str| digits.parse::<i32>().ok().map(f64::from);
-        let value = match spelling.split_once('/') {
-            Some((above, below)) => exact(above).zip(exact(below)).map(|(above, below)| above / below),
-            None => spelling.parse::<f64>().ok(),
+    /// A numeral or a calculation of CNF or FOF.
+    fn numeral(&mut self, term: Expr<'a>) -> Result<Sort, Refusal> {
+        let (Value::Number(value), sort) = numerals::evaluate(term)? else {
+            return Err(unsupported(term, BOOLEAN_TERM));
         };
-        // Adding zero turns -0 into 0.
-        let key = (value.ok_or_else(|| unsupported(place, "so large a fraction"))? + 0.0).to_bits();
-        let is_integer = |spelling: &str| !spelling.contains(['/', '.', 'e', 'E']);
-        let other = self.theory.layers().find_map(|layer| layer.numerals.get(&key).copied());
-        if let Some(other) = other.filter(|other| key == 0 || !is_integer(other) || !is_integer(spelling)) {
-            return Err(unsupported(place, &format!("arithmetic, to compare {other} and {spelling},")));
+        self.first_numeral.get_or_insert(term);
+        let token = self.theory.numeral(term, value, sort)?;
+        self.emit(token);
+        Ok(Sort::INDIVIDUAL)
+    }
+
+    /// `$answer` is false, and its arguments are reported. It has a symbol for each list of sorts.
+    fn answer(&mut self, atom: Expr<'a>) -> Result<(), Refusal> {
+        if !self.is_asserted {
+            return Err(unsupported(atom, "`$answer` in a conjecture, a condition or under `?`"));
         }
-        self.theory.numerals.insert(key, spelling);
+        let place = self.theory.tokens.len();
+        self.emit(Token::Not);
+        let arguments: Arc<[Sort]> =
+            atom.children().iter().map(|it| self.term(it)).collect::<Result<_, _>>()?;
+        let declaration = Declaration {
+            origin: Origin::Answer,
+            arguments: arguments.clone(),
+            result: Sort::BOOLEAN,
+            distinct: false,
+        };
+        let token = *self.answers.entry(arguments).or_insert_with(|| self.theory.add_symbol(declaration));
+        (self.theory.tokens[place], self.theory.has_answers) = (token, true);
         Ok(())
     }
 
+    /// Reads a formula that is not simply asserted where the one around it is.
+    fn condition(&mut self, read: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        let outer = std::mem::replace(&mut self.is_asserted, false);
+        read(self).map(|()| self.is_asserted = outer)
+    }
+
     /// Reads a symbol with its arguments. Without a declaration it takes individuals and has the sort `default`.
-    fn application(&mut self, term: Expr, name: Name, default: Sort) -> Result<Sort, Refusal> {
+    fn application(&mut self, term: Expr<'a>, name: Name, default: Sort) -> Result<Sort, Refusal> {
         let arguments = term.children();
         let mut candidate = self.last_named(name);
         while let Some(entry) = candidate.map(|number| self.theory.entry(number)) {
@@ -359,9 +392,6 @@ impl<'a> Reader<'a> {
             Some(number) => number,
             None => {
                 if let Some(operation) = Operation::named(self.spelling(name)) {
-                    if self.untyped {
-                        return Err(unsupported(term, "arithmetic outside `tff` and `thf`"));
-                    }
                     return self.operation(term, operation);
                 }
                 self.word(term, name)?;

@@ -1,5 +1,6 @@
 //! The portfolio: many short, unlike strategies, one after another or side by side.
 
+mod answers;
 mod batch;
 mod class;
 mod memory;
@@ -21,6 +22,7 @@ use std::time::Instant;
 use solvers::{Budget, Limits, Stop};
 use tptp_parser::szs::Status;
 
+pub(crate) use answers::add_answers;
 pub use batch::Batch;
 use class::Class;
 pub use memory::Heap;
@@ -203,7 +205,7 @@ impl<'a> Attempt<'a> {
         let verdict = strategy.search(&mut cnf, budget, examples)?;
         let found = proof::conclude(theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
-        let is_theorem = matches!(&found, Some(Solution::Proof(proof)) if proof.uses_conjecture);
+        let is_theorem = matches!(&found, Some(Solution::Proof(proof)) if proof.uses_conjecture || !self.task.has_conjecture());
         if theory.is_question() && !answers && is_theorem {
             let again = Strategy { clausify: strategy.clausify.clone(), ..Strategy::default() };
             budget.grant(Budget::SECOND);

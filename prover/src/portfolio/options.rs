@@ -37,6 +37,10 @@ pub struct Options {
     /// Negates each of several conjectures by itself, as E and Vampire do, so that their disjunction is to be
     /// proved. Otherwise all must follow, as TPTP has it.
     pub any_conjecture: bool,
+    /// Takes a lone conjecture as if it had the role `question`.
+    pub conjecture_is_question: bool,
+    /// How many answers to a question are sought, within the limits; 0 counts as 1. A batch seeks only one.
+    pub answers: usize,
     /// One strategy in place of the schedule.
     pub strategy: Option<Strategy>,
     /// Setting this flag, from any thread, ends the attempt within milliseconds with the status `User`.

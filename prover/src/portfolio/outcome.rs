@@ -17,6 +17,8 @@ pub struct Outcome {
     pub status: Status,
     /// The proof or model, if there is an answer.
     pub solution: Option<Solution>,
+    /// Answers to a question besides [that of the proof](crate::Proof::answers). Their proofs are not kept.
+    pub more_answers: Vec<Vec<Vec<String>>>,
     /// The strategy that found it, and will find it again.
     pub strategy: Option<Strategy>,
     /// In words, why the problem is `Inappropriate` or has a `TypeError` or an `InputError`.
@@ -27,7 +29,14 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn new(status: Status) -> Outcome {
-        Outcome { status, solution: None, strategy: None, reason: None, slices: Vec::new() }
+        Outcome {
+            status,
+            solution: None,
+            more_answers: Vec::new(),
+            strategy: None,
+            reason: None,
+            slices: Vec::new(),
+        }
     }
 }
 

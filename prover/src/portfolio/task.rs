@@ -29,6 +29,7 @@ impl<'a> Task<'a> {
                 result => {
                     let mut theory = Box::new(result?);
                     theory.any_conjecture = options.any_conjecture;
+                    theory.conjecture_is_question = options.conjecture_is_question;
                     return Ok(Task::FirstOrder(theory));
                 }
             }
@@ -46,6 +47,14 @@ impl<'a> Task<'a> {
             Task::FirstOrder(theory) => theory.problems().collect(),
             Task::HigherOrder(source) => source.problems.clone(),
         }
+    }
+
+    pub(super) fn is_question(&self, options: &Options) -> bool {
+        let Task::HigherOrder(source) = self else { return self.theory().is_some_and(Theory::is_question) };
+        let roles =
+            source.problems.iter().flat_map(|problem| problem.formulae()).map(|formula| formula.role());
+        let goals = Vec::from_iter(roles.filter(|role| matches!(role, Role::Conjecture | Role::Question)));
+        goals == [Role::Question] || options.conjecture_is_question && goals.len() == 1
     }
 
     pub(super) fn has_conjecture(&self) -> bool {

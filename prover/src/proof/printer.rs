@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
         self.cited.extend(symbols);
     }
 
-    pub(super) fn term(&mut self, term: Term) -> String {
+    pub(crate) fn term(&mut self, term: Term) -> String {
         let mut out = String::new();
         self.write_term(&mut out, term);
         out

@@ -1,6 +1,7 @@
 //! From a derivation to a TSTP proof.
 
 use rustc_hash::FxHashMap;
+use tptp_parser::Language;
 
 use super::{Printer, Proof, Steps};
 use crate::clauses::{Cnf, Node, Step};
@@ -28,7 +29,10 @@ pub(super) fn write(theory: &Theory, Cnf { terms, derivation, .. }: &Cnf, last: 
                 };
                 let all = leaves.iter().map(closure).collect::<Vec<_>>().join(" & ");
                 let formula = if leaves.len() == 1 { format!("~ {all}") } else { format!("~ ({all})") };
-                steps.infer((fof, formula), "negated_conjecture", "status(cth)", parents)
+                // The text keeps its types, even in a proof that needs none.
+                let is_typed = |&leaf: &Step| matches!(derivation.node(leaf), &Node::Input(index) if theory.annotated(index).language() == Language::Tff);
+                let language = if leaves.iter().any(is_typed) { Language::Tff } else { fof };
+                steps.infer((language, formula), "negated_conjecture", "status(cth)", parents)
             }
             Node::Formula { formula, rule, .. } => {
                 steps.infer((fof, printer.formula(formula)), rule.0, Steps::THEOREM, parents)

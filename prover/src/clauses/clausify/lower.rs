@@ -12,14 +12,15 @@ pub(super) struct Lowering<'a> {
     theory: &'a Theory<'a>,
     /// By the theory's numbers; 0 until it is met.
     symbols: Vec<u32>,
+    keeps_answers: bool,
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn new(theory: &'a Theory<'a>, terms: &mut Terms) -> Self {
+    pub(super) fn new(theory: &'a Theory<'a>, keeps_answers: bool, terms: &mut Terms) -> Self {
         for name in theory.declared_sorts() {
             terms.signature.add_sort(name).expect("a theory has no more sorts than a signature");
         }
-        Lowering { theory, symbols: vec![0; theory.symbol_count()] }
+        Lowering { theory, symbols: vec![0; theory.symbol_count()], keeps_answers }
     }
 
     fn cursor<'b>(&'b mut self, terms: &'b mut Terms, budget: &'b mut Budget) -> Cursor<'a, 'b> {
@@ -55,7 +56,7 @@ impl<'a> Lowering<'a> {
                     | Token::Bound(_)
             )
         };
-        if length == 0 || !cursor.tokens.iter().all(plain) {
+        if length == 0 || !cursor.tokens.iter().all(|token| plain(token) && !cursor.is_answer(*token)) {
             return Ok(None);
         }
         let mut literals = Vec::with_capacity(length as usize);
@@ -136,6 +137,10 @@ impl Cursor<'_, '_> {
         token
     }
 
+    fn is_answer(&self, token: Token) -> bool {
+        matches!(token, Token::Symbol(number) if self.lowering.theory.symbol(number).origin == Origin::Answer)
+    }
+
     /// Reads any negations.
     fn sign(&mut self, mut positive: bool) -> bool {
         while self.tokens[0] == Token::Not {
@@ -189,6 +194,11 @@ impl Cursor<'_, '_> {
                     }
                 }
                 Formula::junction(self.terms, Junctor::And.signed(positive), parts)
+            }
+            token if self.is_answer(token) && !self.lowering.keeps_answers => {
+                let Token::Symbol(answer) = self.next() else { unreachable!("an answer is a symbol") };
+                (0..self.lowering.theory.symbol(answer).arity()).for_each(|_| _ = self.term());
+                Formula::junction(self.terms, Junctor::Or.signed(positive), Vec::new())
             }
             _ => {
                 let literal = self.literal(positive)?;

@@ -34,7 +34,7 @@ pub(crate) struct Options {
     /// Whether quantifiers move inwards where that makes Skolem terms smaller.
     #[default(true)]
     pub(crate) miniscope: bool,
-    /// Whether a `question` gets an answer literal. Clauses that have one never yield a model.
+    /// Whether a `question` gets an answer literal, and `$answer` is one and not just false. Clauses that have one never yield a model.
     pub(crate) answers: bool,
 }
 
@@ -42,11 +42,11 @@ pub(crate) struct Options {
 pub(crate) fn clausify(theory: &Theory, options: &Options, budget: &mut Budget) -> Result<Cnf, Stop> {
     let selection = theory.select(options.sine.as_ref(), budget)?;
     let mut cnf = Cnf {
-        partial: selection.len() < theory.len(),
+        partial: selection.len() < theory.len() || !theory.is_faithful(),
         arithmetic: theory.has_arithmetic(),
         ..Cnf::default()
     };
-    let mut lowering = Lowering::new(theory, &mut cnf.terms);
+    let mut lowering = Lowering::new(theory, options.answers, &mut cnf.terms);
     let mut clausifier =
         Clausifier { cnf, options, budget, names: Names::default(), role: Role::Axiom, distance: 0 };
     let mut conjectures = Vec::new();
@@ -62,7 +62,7 @@ pub(crate) fn clausify(theory: &Theory, options: &Options, budget: &mut Budget) 
     for conjectures in conjectures.chunks(if theory.any_conjecture { 1 } else { usize::MAX }) {
         (clausifier.role, clausifier.distance) = (Role::NegatedConjecture, 0);
         let Clausifier { cnf, budget, .. } = &mut clausifier;
-        let answers = options.answers && theory.is_question();
+        let answers = options.answers && theory.conjecture_asks();
         let formula = lowering.negation(conjectures, answers, &mut cnf.terms, budget)?;
         let leaves = conjectures.iter().map(|&index| cnf.derivation.push(Node::Input(index))).collect();
         let step = cnf.derivation.push(Node::Negation(leaves));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::encoding::Encoding;
 use super::lambda::{Kind, Symbol, Term, Terms, Type};
 use super::models::domain;
-use crate::clauses::{Cnf, FiniteModel};
+use crate::clauses::{Cnf, FiniteModel, Structure};
 use crate::logic::arithmetic::{Rational, write_numeral};
 use crate::logic::{self, Formula, Junctor, Literal, Origin, Quantifier, Shape, Sort};
 use crate::proof::{Graph, graphs};
@@ -32,7 +32,8 @@ impl<'a> Decoder<'a> {
                 Origin::Input(name) => return self.encoding.meanings[name],
                 Origin::Numeral(value) => (numeral(value, declaration.result), Kind::Interpreted),
                 Origin::Operation(operation) => (operation.name().into(), Kind::Interpreted),
-                Origin::Skolem | Origin::Element => ("sk".into(), Kind::Fresh),
+                Origin::Skolem => ("sk".into(), Kind::Fresh),
+                Origin::Element => ("d".into(), Kind::Fresh),
                 Origin::Definition | Origin::Answer => ("def".into(), Kind::Fresh),
             };
             let ty = |sort: &Sort| self.encoding.types[sort.index()];
@@ -49,7 +50,7 @@ impl<'a> Decoder<'a> {
         terms.symbol(constant).expect("a new symbol is a constant")
     }
 
-    fn term(&mut self, terms: &mut Terms, term: logic::Term) -> Term {
+    pub(super) fn term(&mut self, terms: &mut Terms, term: logic::Term) -> Term {
         if term.is_variable() {
             let ty = self.encoding.types[term.variable_sort().index()];
             return *self.variables.entry(term).or_insert_with(|| terms.variable(ty));
@@ -91,6 +92,19 @@ impl<'a> Decoder<'a> {
                 self.quantified(terms, *quantifier == Quantifier::Forall, bound, parts[0])
             }
         }
+    }
+
+    /// As [`model`](Self::model), for one with numbers.
+    pub(super) fn structure(&mut self, terms: &mut Terms, structure: &Structure) -> (Vec<Term>, Vec<Term>) {
+        let (cnf, mut domains) = (self.cnf, Vec::new());
+        for elements in structure.elements.values() {
+            let elements = Vec::from_iter(elements.iter().map(|&element| self.term(terms, element)));
+            domains.extend(domain(terms, &elements));
+        }
+        let mut mappings = Vec::from_iter(structure.mappings.iter().map(|it| self.formula(terms, it)));
+        let pure = cnf.pure.iter().filter(|unit| !structure.symbols.contains(&cnf.terms.head(unit.left)));
+        mappings.extend(pure.map(|&unit| self.clause(terms, &[unit])));
+        (domains, mappings)
     }
 
     /// What is said of the domains of a model of an exact encoding, and of the problem's constants.

@@ -69,6 +69,11 @@ impl Derivation {
         fact
     }
 
+    /// The formulae that define symbols.
+    pub(super) fn definitions(&self) -> impl Iterator<Item = Term> {
+        self.0.iter().filter(|node| matches!(node.origin, Origin::Definition(_))).map(|node| node.formula)
+    }
+
     /// The steps that `last` rest on, and themselves, parents first.
     pub(super) fn ancestry(&self, last: impl Iterator<Item = Step>) -> Vec<Step> {
         let mut needed = vec![false; self.0.len()];

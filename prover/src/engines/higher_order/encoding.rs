@@ -62,17 +62,32 @@ struct Encoder<'t, 'b> {
     quantified: FxHashSet<Type>,
     /// The variables in scope, each with the number of those outside it.
     scope: FxHashMap<Term, u32>,
+    answer: Option<Term>,
 }
 
 /// With `partial`, each constant is also there with fewer arguments, wherever a variable could stand for that.
-pub(super) fn encode(terms: &mut Terms, facts: &[Fact], partial: bool) -> Result<Encoding, Stop> {
+/// The constant `answer` makes answer literals.
+pub(super) fn encode(
+    terms: &mut Terms,
+    facts: &[Fact],
+    partial: bool,
+    answer: Option<Term>,
+) -> Result<Encoding, Stop> {
     let (sorts, symbols, keys, quantified, scope) = Default::default();
     let encoding = Encoding { is_exact: true, types: Type::BUILT_IN.into(), ..Encoding::default() };
-    let mut encoder = Encoder { terms, encoding, sorts, symbols, keys, quantified, scope };
+    let mut encoder = Encoder { terms, encoding, sorts, symbols, keys, quantified, scope, answer };
     for fact in facts {
         let mut tokens = Vec::new();
         encoder.formula(&mut tokens, fact.formula);
         encoder.state(fact.role, &tokens);
+    }
+    // Even an object that no fact has any more needs an element of its own.
+    for object in encoder.terms.distinct_objects() {
+        if !encoder.symbols.contains_key(&(Key::Constant(object, 0), Use::Term)) {
+            let (token, meaning) =
+                (encoder.symbol(Key::Constant(object, 0), Use::Term), encoder.terms.equal(object, object));
+            encoder.axiom(&[], &[&[Token::Equal, token, token]], meaning);
+        }
     }
     if partial {
         encoder.add_partial_applications();
@@ -154,7 +169,8 @@ impl Encoder<'_, '_> {
                 self.terms.tick(110);
                 self.keys.extend((!distinct).then_some((key, usage)));
                 self.encoding.meanings.insert(name.clone(), meaning);
-                let origin = Origin::Input(name);
+                let is_answer = usage == Use::Formula && self.answer == Some(meaning);
+                let origin = if is_answer { Origin::Answer } else { Origin::Input(name) };
                 self.encoding.theory.add_symbol(Declaration { origin, arguments, result, distinct })
             }
         };

@@ -29,6 +29,9 @@ mod refutation;
 mod relevance;
 mod splitting;
 mod translation;
+mod tuples;
+
+use std::collections::BTreeSet;
 
 use solvers::{Budget, Limits, Stop};
 use tptp_parser::szs::Status;
@@ -39,10 +42,11 @@ pub(crate) use options::{Lifting, Options};
 
 use crate::clauses::{Cnf, Verdict};
 use crate::input::{Refusal, Theory, check_types};
+use crate::logic::Literal;
 use crate::proof::{self, Interpretation, Names, Solution, Steps};
 use decoding::Decoder;
 use derivation::Fact;
-use lambda::Terms;
+use lambda::{Kind, Terms, View};
 use printer::Printer;
 use read::{Input, Reader};
 use refutation::Writer;
@@ -99,10 +103,8 @@ impl<'a> Source<'a> {
         let inputs = self.read(&mut translation.terms)?;
         let facts = translation.run(&inputs);
         let Translation { mut terms, derivation, definitions, is_whole, .. } = translation;
-        let encoding = encoding::encode(&mut terms, &facts, options.partial || options.offers > 0)?;
-        // A number or a distinct object says something of its type, even if no fact has it any more.
-        let has_objects = !models::distinct_objects(&mut terms).is_empty();
-        let is_exact = is_whole && encoding.is_exact && !has_objects && !self.has_arithmetic;
+        let encoding = encoding::encode(&mut terms, &facts, options.partial || options.offers > 0, None)?;
+        let is_exact = is_whole && encoding.is_exact && terms.distinct_objects().is_empty();
         if seeks_model && !is_exact {
             return Ok(None);
         }
@@ -124,11 +126,64 @@ impl<'a> Source<'a> {
             Verdict::Model(model) if is_exact => {
                 let (domains, mappings) = decoder.model(printer.terms, &model);
                 let text = models::write_finite(printer, domains, mappings, &definitions);
-                Some(Solution::FiniteModel(Interpretation(text)))
+                let form = if self.has_arithmetic { Solution::Model } else { Solution::FiniteModel };
+                Some(form(Interpretation(text)))
+            }
+            Verdict::Structure(model) if is_exact => {
+                let (domains, mappings) = decoder.structure(printer.terms, &model);
+                Some(Solution::Model(Interpretation(models::write_finite(
+                    printer,
+                    domains,
+                    mappings,
+                    &definitions,
+                ))))
             }
             _ => None,
         };
         terms.check().map(|()| answer)
+    }
+
+    /// Translates the problem with an answer literal for its conjecture. `search` gets the translation, and a way to
+    /// write a clause of such literals as tuples of terms, which fails if they have symbols that are not the problem's.
+    pub(crate) fn ask(
+        &self,
+        options: &Options,
+        budget: &mut Budget,
+        search: impl FnOnce(
+            &Theory,
+            &mut dyn FnMut(&Cnf, &[Literal]) -> Option<Vec<Vec<String>>>,
+        ) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut translation = Translation::new(options, false, budget);
+        translation.asks = true;
+        let inputs = self.read(&mut translation.terms)?;
+        let facts = translation.run(&inputs);
+        let Translation { mut terms, derivation, answer, .. } = translation;
+        let encoding = encoding::encode(&mut terms, &facts, options.partial || options.offers > 0, answer)?;
+        terms.metered = false;
+        let lifted = |formula| match terms.view(formula) {
+            View::Equal(name, abstraction) => Some((name, abstraction)),
+            _ => None,
+        };
+        let lifted = Vec::from_iter(derivation.definitions().filter_map(lifted));
+        search(&encoding.theory, &mut |cnf, literals| {
+            let mut decoder = Decoder::new(&encoding, cnf);
+            let mut printer = Printer::new(&mut terms, Names::new(self.problems.clone()));
+            let mut write = |&argument| {
+                let terms = &mut *printer.terms;
+                let term = decoder.term(terms, argument);
+                let term = terms.replace(term, &lifted);
+                let is_plain =
+                    terms.constants(term).into_iter().all(|it| terms.kind(it) != Some(Kind::Fresh));
+                printer.scope.extend(terms.free_variables(term));
+                printer.scope = printer.scope.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
+                is_plain.then(|| printer.term(term))
+            };
+            literals
+                .iter()
+                .map(|literal| cnf.terms.args(literal.left).iter().map(&mut write).collect())
+                .collect()
+        })
     }
 
     /// Looks for a finite standard model.
@@ -139,7 +194,12 @@ impl<'a> Source<'a> {
         if self.has_arithmetic {
             return Ok(None);
         }
-        let model = models::find(translation, &inputs, Names::new(self.problems.clone()))?;
+        let model = if inputs.iter().all(|input| input.parameters.is_empty()) {
+            models::find(translation, &inputs, Names::new(self.problems.clone()))?
+        } else {
+            let terms = &mut translation.terms;
+            models::find_erased(&self.problems, &terms.signature, self.any_conjecture, terms.budget)?
+        };
         Ok(model.map(|model| Solution::FiniteModel(Interpretation(model))))
     }
 }

@@ -88,11 +88,13 @@ fn instances(terms: &mut Terms, formula: Term) -> Vec<(Symbol, Type)> {
 }
 
 /// `facts` come by relevance, each with its number of type variables. One gets up to `width` instances a round.
+/// In higher-order logic, one that speaks of nothing but the types also gets an instance at `$o`, which is finite.
 pub(super) fn monomorphise(
     terms: &mut Terms,
     derivation: &mut Derivation,
     facts: &[(Fact, usize)],
     width: usize,
+    is_higher_order: bool,
 ) -> Vec<Fact> {
     let (mut known, mut result, mut seen) = (Known::default(), Vec::new(), FxHashSet::default());
     for &(fact, parameters) in facts {
@@ -105,7 +107,15 @@ pub(super) fn monomorphise(
             if terms.check().is_err() {
                 break;
             }
-            for images in known.substitutions(terms, fact.formula, parameters).into_iter().take(width) {
+            let mut all = known.substitutions(terms, fact.formula, parameters);
+            all.truncate(width);
+            if is_higher_order && round == 1 {
+                let constants = terms.constants(fact.formula);
+                let is_bare =
+                    constants.into_iter().all(|constant| terms.kind(constant) != Some(Kind::Declared));
+                all.extend(is_bare.then(|| vec![Type::BOOLEAN; parameters]));
+            }
+            for images in all {
                 if seen.insert((fact.step, images.clone())) {
                     let formula = terms.specialise(fact.formula, &images);
                     result.push(derivation.derive(fact, formula, Origin::TypeInstance(images)));

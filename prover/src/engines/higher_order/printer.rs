@@ -40,6 +40,9 @@ impl<'t, 'b> Printer<'t, 'b> {
                     arguments.into_iter().chain([result]).map(|ty| self.ty(ty)).collect();
                 format!("({})", parts.join(" > "))
             }
+            Shape::Applied(_, parts) if self.terms.signature.is_tuple(ty) => {
+                format!("[{}]", Vec::from_iter(parts.iter().map(|&part| self.ty(part))).join(","))
+            }
             Shape::Applied(symbol, arguments) => {
                 let name = self.name(symbol);
                 let arguments: String = arguments.iter().map(|&ty| format!(" @ {}", self.ty(ty))).collect();
@@ -105,6 +108,7 @@ impl<'t, 'b> Printer<'t, 'b> {
         let is_short = match kind {
             Some(Kind::Logical) => symbol != Some(Symbol::IF) || arguments.len() < 3,
             Some(Kind::Selector | Kind::Interpreted) => arguments.is_empty() && self.terms.is_function(term),
+            Some(Kind::Tuple) => self.terms.is_function(term),
             _ => self.terms.is_lambda(term),
         };
         if is_short {
@@ -117,6 +121,12 @@ impl<'t, 'b> Printer<'t, 'b> {
                 let (variable, body) = self.terms.open(arguments.remove(0));
                 let sign = self.name(symbol);
                 self.binder(&mut name, &sign, &[variable], body);
+            }
+            Node::Constant(..) if kind == Some(Kind::Tuple) => {
+                name = format!(
+                    "[{}]",
+                    Vec::from_iter(arguments.drain(..).map(|part| self.term(part))).join(",")
+                );
             }
             Node::Constant(Symbol::IF, _) => name.push_str("$ite"),
             Node::Constant(_, instance) => name = self.ty(instance),

@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use solvers::Budget;
-use tptp_parser::Role as Written;
+use tptp_parser::{Language, Role as Written};
 
 use super::definitions::Definitions;
 use super::derivation::{Derivation, Fact, Origin, Step};
-use super::lambda::{Kind, Term, Terms, View};
+use super::lambda::{Term, Terms, Type, View};
 use super::read::Input;
-use super::{Options, monomorphisation, relevance};
+use super::{Options, monomorphisation, relevance, tuples};
 use crate::input::Role;
 
 /// A conjecture with more premises than this carries its theory along, and they count as axioms.
@@ -23,6 +23,9 @@ pub(super) struct Translation<'a> {
     pub(super) options: &'a Options,
     /// Whether each conjecture is negated by itself.
     any_conjecture: bool,
+    /// Whether the conjecture gets an answer literal, and then its predicate.
+    pub(super) asks: bool,
+    pub(super) answer: Option<Term>,
     /// What existential quantifiers said of their witnesses.
     pub(super) witnessed: Vec<Fact>,
     /// Whether the facts and the definitions still say all that the problem does.
@@ -38,6 +41,8 @@ impl<'a> Translation<'a> {
             definitions,
             options,
             any_conjecture,
+            asks: false,
+            answer: None,
             witnessed,
             is_whole: true,
         }
@@ -92,7 +97,17 @@ impl<'a> Translation<'a> {
         for conjectures in conjectures.chunks(if self.any_conjecture { 1 } else { usize::MAX }) {
             let (formulae, steps): (Vec<Term>, Vec<Step>) =
                 conjectures.iter().map(|(leaf, _)| (leaf.formula, leaf.step)).unzip();
-            let all = terms.junction(true, &formulae);
+            let mut all = terms.junction(true, &formulae);
+            if self.asks {
+                let (variables, body) = terms.prefix(false, all);
+                let types = Vec::from_iter(variables.iter().map(|&variable| terms.ty(variable)));
+                let ty = terms.signature.function(&types, Type::BOOLEAN);
+                let answer = *self.answer.insert(terms.fresh_constant("answer", ty));
+                let atom = terms.apply(answer, &variables);
+                let parts = [body, terms.not(atom)];
+                let body = terms.junction(true, &parts);
+                all = if variables.is_empty() { all } else { terms.quantified(false, &variables, body) };
+            }
             let mut goal = derivation.add(terms.not(all), Origin::Negation, &steps);
             let witnesses: Vec<_> = conjectures.iter().flat_map(|it| it.1).copied().collect();
             if !witnesses.is_empty() {
@@ -100,19 +115,24 @@ impl<'a> Translation<'a> {
             }
             facts.push(Fact { role: Role::NegatedConjecture, ..goal });
         }
-        // A model would have to interpret a polymorphic symbol at every type.
-        let signature = &terms.signature;
-        self.is_whole = parameters.is_empty()
-            && inputs.iter().all(|input| input.witnesses.is_empty())
-            && signature
-                .symbols()
-                .all(|symbol| signature[symbol].kind != Kind::Declared || signature[symbol].parameters == 0);
+        // A model of the instances extends to all types only if nothing is said of those.
+        self.is_whole = parameters.is_empty();
         if !parameters.is_empty() {
             relevance::select(terms, &mut facts, self.options.facts);
             let schemes: Vec<_> =
                 facts.iter().map(|fact| (*fact, parameters.get(&fact.step).copied().unwrap_or(0))).collect();
-            facts = monomorphisation::monomorphise(terms, derivation, &schemes, self.options.types);
+            let is_higher_order = inputs.iter().any(|input| input.annotated.language() == Language::Thf);
+            facts = monomorphisation::monomorphise(
+                terms,
+                derivation,
+                &schemes,
+                self.options.types,
+                is_higher_order,
+            );
         }
+        let axioms = tuples::axioms(terms, &facts);
+        self.is_whole &= axioms.is_empty();
+        facts.extend(axioms.into_iter().map(|axiom| derivation.add(axiom, Origin::Inference("tuple"), &[])));
         let announced = inputs.iter().filter(|input| input.annotated.role() == Written::Definition);
         (facts, announced.map(|input| input.formula).collect())
     }

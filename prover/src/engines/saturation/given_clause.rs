@@ -17,10 +17,10 @@ use super::passive::{Passive, Pending};
 use super::selection::Selector;
 use super::simplify::{Backward, Simplifier};
 use super::splitting::Splitter;
-use super::workspace::{MAX_SIZE, Properties, Workspace, is_answer};
+use super::workspace::{MAX_SIZE, Properties, Workspace, is_answer, repeats};
 use crate::clauses::{Cnf, Verdict};
 use crate::engines::saturation::order::Order;
-use crate::logic::{Abstraction, Bank, Matcher, Unifier};
+use crate::logic::{Abstraction, Bank, Literal, Matcher, Unifier};
 
 /// The cells that the terms of a batch may fill, which is about what the processor's cache holds.
 const BATCH: usize = 1 << 17;
@@ -55,6 +55,7 @@ struct Search<'a> {
     /// Clauses to admit, each with whether it is to be picked first.
     fresh: VecDeque<(Pending, bool)>,
     properties: Properties,
+    answered: &'a [Box<[Literal]>],
     counts: Counts,
 }
 
@@ -75,7 +76,7 @@ pub(super) fn saturate(
     budget: &mut Budget,
     examples: Option<&mut Vec<Example>>,
 ) -> Result<Verdict, Stop> {
-    let Cnf { terms, derivation, clauses: input, .. } = cnf;
+    let Cnf { terms, derivation, clauses: input, answered, .. } = cnf;
     let sizes = input.iter().flat_map(|clause| &clause.literals).map(|literal| literal.size(terms));
     if sizes.max().is_some_and(|size| size > 100 * MAX_SIZE) {
         return Ok(Verdict::Unknown);
@@ -118,6 +119,7 @@ pub(super) fn saturate(
         passive: Passive::new(options, input.len()),
         fresh: VecDeque::new(),
         properties,
+        answered,
         counts: Counts::default(),
     };
     let supported = options.support && input.iter().any(|clause| clause.goal);
@@ -302,11 +304,14 @@ impl Search<'_> {
         }
     }
 
-    /// Ends the search if the clause is a contradiction, and tells whether the SAT solver took it.
+    /// Ends the search if the clause is a contradiction, and tells whether it is dealt with: by the SAT solver, or as a known answer.
     fn refute_or_split(&mut self, id: ClauseId, splitting: bool) -> Result<bool, End> {
         let literals = self.work.clauses.literals(id);
         let empty = literals.is_empty()
             || self.properties.question && literals.iter().all(|&l| is_answer(self.work.terms, l));
+        if empty && self.answered.iter().any(|known| repeats(self.work.terms, known, literals)) {
+            return Ok(true);
+        }
         if empty && self.work.clauses.assertions(id).is_empty() {
             return Err(End::Refuted(Refutation::Clause(id)));
         }

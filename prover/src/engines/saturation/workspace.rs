@@ -76,6 +76,11 @@ impl Workspace<'_> {
     }
 }
 
+/// Whether an answer has an instance of each alternative of a `known` one.
+pub(super) fn repeats(terms: &Terms, known: &[Literal], answer: &[Literal]) -> bool {
+    known.iter().all(|&old| answer.iter().any(|&new| Matcher::default().extend_atom(terms, old, new)))
+}
+
 /// Whether the literal only records the answer to a question.
 pub(super) fn is_answer(terms: &Terms, literal: Literal) -> bool {
     !literal.is_equation() && matches!(terms.signature[terms.head(literal.left)].origin, Origin::Answer)

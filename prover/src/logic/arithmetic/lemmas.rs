@@ -1,7 +1,7 @@
 //! Valid clauses about the applications that polynomials treat as atoms or monomials.
 
 use super::{Constraint, Operation, Polynomial, Rational, Rounding, Signs, ceiling, floor};
-use crate::logic::{Term, Terms};
+use crate::logic::{Literal, Term, Terms};
 
 type Lemmas = Vec<Vec<Constraint>>;
 
@@ -48,6 +48,20 @@ pub(crate) fn definition(terms: &mut Terms, term: Term) -> Option<Lemmas> {
         }
         _ => return None,
     })
+}
+
+/// For `$is_rat(x)`, that it makes `x` the value of `$to_rat(x)`.
+pub(crate) fn rational_value(terms: &mut Terms, test: Term) -> [Literal; 2] {
+    let real = terms.arg(test, 0);
+    let rational = terms.operate(Operation::ToRat, &[real]);
+    let back = if terms.sort(real) == terms.sort(rational) {
+        rational
+    } else {
+        terms.operate(Operation::ToReal, &[rational])
+    };
+    let real =
+        if terms.sort(real) == terms.sort(back) { real } else { terms.operate(Operation::ToReal, &[real]) };
+    [Literal::predicate(false, test), Literal::equation(true, back, real)]
 }
 
 fn division(

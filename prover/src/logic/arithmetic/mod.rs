@@ -9,7 +9,7 @@ mod range;
 mod term;
 
 pub(crate) use constraint::Constraint;
-pub(crate) use lemmas::{definition, sign_rules};
+pub(crate) use lemmas::{definition, rational_value, sign_rules};
 pub(crate) use normal::{ceiling, floor, normal_form, normal_polynomial};
 pub(crate) use number::{parse_numeral, write_numeral};
 pub(crate) use polynomial::{Monomial, Polynomial, surplus};

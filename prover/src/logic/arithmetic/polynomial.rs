@@ -126,6 +126,17 @@ impl Polynomial {
         Polynomial(&self.0 * factor)
     }
 
+    /// What is rational exactly if this is: the summands with a real atom, scaled so that the first has the factor 1.
+    pub(crate) fn irrational_part(&self, terms: &Terms) -> Polynomial {
+        let is_real = |(monomial, _): &(Monomial, Rational)| {
+            monomial.iter().any(|&atom| terms.sort(atom) == Sort::REAL)
+        };
+        let part: Polynomial = self.clone().into_summands().filter(is_real).collect();
+        part.ordered(terms)
+            .first()
+            .map_or_else(Polynomial::default, |(_, k)| part.scaled(&(&Rational::ONE / k)))
+    }
+
     pub(crate) fn negated(&self) -> Polynomial {
         Polynomial(-&self.0)
     }

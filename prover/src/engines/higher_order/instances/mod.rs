@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::derivation::{Fact, Origin};
-use super::lambda::{Features, Kind, Symbol, Term, Terms, Type};
+use super::lambda::{Features, Kind, Node, Symbol, Term, Terms, Type, View};
 use super::{Options, Translation};
 use matching::{Bindings, matches};
 use targets::{Target, Targets};
@@ -36,15 +36,24 @@ struct Opened {
     matrix: Term,
 }
 
-/// The outer variables of a formula that are applied in it.
+/// The outer variables of a formula that are applied in it, if only by a choice or a description.
 pub(super) fn applied_variables(terms: &mut Terms, variables: &[Term], matrix: Term) -> Vec<Term> {
     if !variables.iter().any(|&variable| terms.is_function(variable)) {
         return Vec::new();
     }
     let parts = terms.parts(matrix, |terms, part| terms.has(part, Features::FREE));
-    let heads: FxHashSet<Term> =
-        parts.into_iter().filter(|&part| !terms.is_free(part)).map(|part| terms.head(part)).collect();
+    let head = |part: Term| match terms.node(part) {
+        Node::Apply(function, argument) if terms.is_free(argument) && is_selector(terms, function) => {
+            argument
+        }
+        _ => terms.head(part),
+    };
+    let heads: FxHashSet<Term> = parts.into_iter().filter(|&part| !terms.is_free(part)).map(head).collect();
     variables.iter().copied().filter(|variable| heads.contains(variable)).collect()
+}
+
+fn is_selector(terms: &Terms, term: Term) -> bool {
+    terms.head(term) == term && terms.kind(term) == Some(Kind::Selector)
 }
 
 impl Translation<'_> {
@@ -106,9 +115,10 @@ impl Agenda<'_> {
         }
         let (variables, matrix) = terms.prefix(true, fact.formula);
         let applied = applied_variables(terms, &variables, matrix);
-        let Some(&first) = applied.first() else { return };
+        let diagonal = diagonal(terms, matrix);
+        let Some(first) = applied.first().copied().or(diagonal.map(|(variable, _)| variable)) else { return };
         let subterms = terms.subterms(matrix);
-        let mut proposals = Vec::new();
+        let mut proposals = Vec::from_iter(diagonal.map(|binding| (0, vec![binding])));
         for &pattern in &subterms {
             if terms.is_free(pattern)
                 || !terms.free_variables(pattern).iter().any(|variable| applied.contains(variable))
@@ -216,6 +226,27 @@ impl Agenda<'_> {
             pool
         })
     }
+}
+
+/// For a clause with `f @ P != f @ Q`, where `f` takes sets to their elements' type, `P` and Cantor's set: the values
+/// of `f` that are not in a set which they come from.
+fn diagonal(terms: &mut Terms, matrix: Term) -> Option<(Term, Term)> {
+    terms.flattened(false, matrix).into_iter().find_map(|literal| {
+        let View::Not(atom) = terms.view(literal) else { return None };
+        let View::Equal(left, right) = terms.view(atom) else { return None };
+        let (Node::Apply(f, set), Node::Apply(g, other)) = (terms.node(left), terms.node(right)) else {
+            return None;
+        };
+        let is_set = terms.signature.arrow(terms.ty(set)) == Some((terms.ty(left), Type::BOOLEAN));
+        (f == g && is_set && terms.is_free(set) && terms.is_free(other) && !terms.is_free(f)).then(|| {
+            let (element, source) = (terms.variable(terms.ty(left)), terms.variable(terms.ty(set)));
+            let (image, member) = (terms.apply(f, &[source]), terms.apply(source, &[element]));
+            let parts = [terms.equal(image, element), terms.not(member)];
+            let body = terms.junction(true, &parts);
+            let body = terms.quantified(false, &[source], body);
+            (set, terms.lambda(&[element], body))
+        })
+    })
 }
 
 /// For `F @ X`, the functions that choose for each `X` a value which falsifies a formula around it.

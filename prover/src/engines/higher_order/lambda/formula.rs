@@ -45,6 +45,19 @@ impl Terms<'_> {
         self.apply(constant, arguments)
     }
 
+    pub(crate) fn tuple(&mut self, parts: &[Term]) -> Term {
+        let types = Vec::from_iter(parts.iter().map(|&part| self.ty(part)));
+        let [_, constructor] = self.signature.tuple(parts.len());
+        self.call(constructor, &types, parts)
+    }
+
+    /// The problem's, even those that no fact speaks of any more.
+    pub(crate) fn distinct_objects(&mut self) -> Vec<Term> {
+        let symbols =
+            Vec::from_iter(self.signature.symbols().filter(|&it| self.signature[it].kind == Kind::Distinct));
+        symbols.into_iter().map(|symbol| self.constant(symbol, &[])).collect()
+    }
+
     pub(crate) fn truth(&self, value: bool) -> Term {
         if value { Term::TRUE } else { Term::FALSE }
     }

@@ -69,6 +69,8 @@ pub(crate) enum Kind {
     Interpreted,
     /// A distinct object.
     Distinct,
+    /// The constructor of tuples of one length, or that of their types.
+    Tuple,
     /// The problem's own.
     Declared,
     /// The prover's own. Its name is only a prefix, to which the printer adds a number.
@@ -90,11 +92,18 @@ pub(crate) struct Signature {
     /// With the size of each as a tree, and whether it is free of variables.
     types: Vec<(Shape, u32, bool)>,
     ids: FxHashMap<Shape, Type>,
+    /// By length.
+    tuples: FxHashMap<usize, [Symbol; 2]>,
 }
 
 impl Signature {
     pub(super) fn new() -> Signature {
-        let mut this = Signature { symbols: Vec::new(), types: Vec::new(), ids: FxHashMap::default() };
+        let mut this = Signature {
+            symbols: Vec::new(),
+            types: Vec::new(),
+            ids: FxHashMap::default(),
+            tuples: FxHashMap::default(),
+        };
         for name in ["$o", "$i", "$int", "$rat", "$real"] {
             let symbol = this.declare(name, Kind::Interpreted, 0, None);
             this.applied(symbol, &[]);
@@ -125,6 +134,27 @@ impl Signature {
     pub(crate) fn declare(&mut self, name: &str, kind: Kind, parameters: usize, ty: Option<Type>) -> Symbol {
         self.symbols.push(Declaration { name: name.into(), kind, parameters, ty });
         Symbol(self.symbols.len() as u32 - 1)
+    }
+
+    /// The constructors of the tuple types of this length, and of their tuples.
+    pub(crate) fn tuple(&mut self, length: usize) -> [Symbol; 2] {
+        if !self.tuples.contains_key(&length) {
+            let parts = Vec::from_iter((0..length).map(|index| self.intern(Shape::Variable(index))));
+            let of_types = self.declare("[]", Kind::Tuple, length, None);
+            let result = self.applied(of_types, &parts);
+            let ty = self.function(&parts, result);
+            let of_terms = self.declare("[]", Kind::Tuple, length, Some(ty));
+            self.tuples.insert(length, [of_types, of_terms]);
+        }
+        self.tuples[&length]
+    }
+
+    pub(crate) fn has_tuples(&self) -> bool {
+        !self.tuples.is_empty()
+    }
+
+    pub(crate) fn is_tuple(&self, ty: Type) -> bool {
+        matches!(self[ty], Shape::Applied(symbol, _) if self[symbol].kind == Kind::Tuple)
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {

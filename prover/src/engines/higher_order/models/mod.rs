@@ -2,17 +2,19 @@
 
 mod circuit;
 mod domains;
+mod erasure;
 mod evaluation;
 mod writing;
 
 use rustc_hash::FxHashMap;
 use solvers::Stop;
 
+pub(super) use erasure::find_erased;
 pub(super) use writing::{domain, write_finite, write_saturation};
 
 use super::Translation;
 use super::derivation::Fact;
-use super::lambda::{Kind, Term, Terms, Type};
+use super::lambda::{Term, Terms, Type};
 use super::printer::Printer;
 use super::read::Input;
 use crate::proof::Names;
@@ -37,29 +39,36 @@ pub(super) fn find(
     let facts: Vec<Fact> = facts.into_iter().flat_map(|fact| translation.prenex(fact)).collect();
     let Translation { mut terms, definitions, is_whole, .. } = translation;
     let mut formulae: Vec<Term> = facts.iter().map(|fact| fact.formula).collect();
-    let objects = distinct_objects(&mut terms);
-    if objects.len() > LARGEST {
+    let objects = terms.distinct_objects();
+    if objects.len() > LARGEST || !is_whole {
         return Ok(None);
     }
     formulae.extend(pairwise_different(&mut terms, &objects));
-    let types = base_types(&mut terms, &formulae);
+    let Some((domains, tables)) = search(&mut terms, &formulae)? else { return Ok(None) };
+    let (domains, mappings) = writing::formulae(&mut terms, &domains, &tables);
+    let text = write_finite(Printer::new(&mut terms, names), domains, mappings, &definitions);
+    terms.check().map(|()| Some(text))
+}
+
+/// Tries ever greater sizes. What follows a success is not charged.
+fn search(terms: &mut Terms, formulae: &[Term]) -> Result<Option<(Domains, Tables)>, Stop> {
+    let types = base_types(terms, formulae);
     terms.check()?;
-    for greatest in (1..=LARGEST).take_while(|&size| is_whole && (size == 1 || !types.is_empty())) {
+    let may_be_finite = !types.iter().any(|ty| ty.is_number());
+    for greatest in (1..=LARGEST).take_while(|&size| may_be_finite && (size == 1 || !types.is_empty())) {
         let mut is_feasible = false;
         terms.budget.spend((MIXES * greatest * types.len() * (20 + types.len())) as u64)?;
         for sizes in mixes(types.len(), greatest) {
             let domains = Domains(types.iter().copied().zip(sizes).collect::<FxHashMap<_, _>>());
-            match Circuit::solve(&mut terms, &domains, &formulae) {
+            match Circuit::solve(terms, &domains, formulae) {
                 Err(Failure::Stop(stop)) => return Err(stop),
                 Err(Failure::TooLarge) => {}
                 Ok(None) => is_feasible = true,
                 Ok(Some(tables)) => {
-                    let holds = evaluation::satisfies(&mut terms, &domains, &tables, &formulae)?;
+                    let holds = evaluation::satisfies(terms, &domains, &tables, formulae)?;
                     assert!(holds, "a solution of the circuit is a model");
                     terms.metered = false;
-                    let (domains, mappings) = writing::formulae(&mut terms, &domains, &tables);
-                    let text = write_finite(Printer::new(&mut terms, names), domains, mappings, &definitions);
-                    return terms.check().map(|()| Some(text));
+                    return Ok(Some((domains, tables)));
                 }
             }
         }
@@ -68,13 +77,6 @@ pub(super) fn find(
         }
     }
     Ok(None)
-}
-
-/// The problem's, even those that no fact speaks of any more.
-pub(super) fn distinct_objects(terms: &mut Terms) -> Vec<Term> {
-    let symbols: Vec<_> =
-        terms.signature.symbols().filter(|&symbol| terms.signature[symbol].kind == Kind::Distinct).collect();
-    symbols.into_iter().map(|symbol| terms.constant(symbol, &[])).collect()
 }
 
 fn pairwise_different(terms: &mut Terms, elements: &[Term]) -> Vec<Term> {

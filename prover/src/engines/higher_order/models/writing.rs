@@ -100,6 +100,10 @@ pub(in crate::engines::higher_order) fn write_finite(
 ) -> String {
     let terms = &mut *printer.terms;
     let mut firsts = BTreeMap::from([(Type::BOOLEAN, Term::FALSE)]);
+    for (ty, zero) in [(Type::INTEGER, "0"), (Type::RATIONAL, "0/1"), (Type::REAL, "0.0")] {
+        let zero = terms.signature.declare(zero, Kind::Interpreted, 0, Some(ty));
+        firsts.insert(ty, terms.constant(zero, &[]));
+    }
     for &formula in &domains {
         for constant in terms.constants(formula).into_iter().filter(|&constant| !terms.is_function(constant))
         {
@@ -118,6 +122,8 @@ pub(in crate::engines::higher_order) fn write_finite(
     for symbol in terms.signature.symbols() {
         let declaration = &terms.signature[symbol];
         match (declaration.kind, declaration.ty) {
+            // It matters only at the instances that are mapped.
+            _ if declaration.parameters > 0 => {}
             (Kind::Declared, None) => {
                 let ty = terms.signature.applied(symbol, &[]);
                 first(terms, ty);

@@ -44,6 +44,8 @@ pub(super) struct Reader<'p, 't, 'b> {
     free: Vec<(&'p str, Term)>,
     /// Whether a type of numbers has been met.
     pub(super) arithmetic: bool,
+    /// Whether each type other than `$o` and those of functions is read as `$i`.
+    pub(super) erases: bool,
 }
 
 /// The head and arguments of `f(a,b)`, `f @ a @ b` or `f`.
@@ -87,6 +89,7 @@ impl<'p, 't, 'b> Reader<'p, 't, 'b> {
             language: Language::Thf,
             free,
             arithmetic: false,
+            erases: false,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Terms and formulae. `$let` is expanded, and a tuple is read as its components.
+//! Terms and formulae. `$let` is expanded, and tuples that are written out are compared by their components.
 
 use tptp_parser::{
     Bindings, Connective, Expr, Exprs, Kind as Syntax, Language, NameKind, Operator, Quantifier,
@@ -51,7 +51,13 @@ impl<'p> Reader<'p, '_, '_> {
             Syntax::Let { types, definitions, body } => {
                 self.within(types, definitions, |reader| reader.term(body, hint))?
             }
-            Syntax::Tuple(_) => return Err(unsupported(expr, "a tuple in this place")),
+            Syntax::Tuple(parts) if parts.len() > 1 => {
+                let parts = self.components(expr, &[])?;
+                self.terms.tuple(&parts)
+            }
+            Syntax::Tuple(_) => {
+                return Err(unsupported(expr, "a tuple of fewer than two parts in this place"));
+            }
             Syntax::Modal(..) | Syntax::NonClassical(..) => {
                 return Err(unsupported(expr, "non-classical logic"));
             }
@@ -76,8 +82,8 @@ impl<'p> Reader<'p, '_, '_> {
         // A bare operator has its type from the other side.
         let is_bare = matches!(left.kind(), Syntax::Operator(_));
         let (first, second) = if is_bare { (right, left) } else { (left, right) };
-        let firsts = self.components(first, &[])?;
-        let seconds = self.like(second, &firsts)?;
+        let mut firsts = self.components(first, &[])?;
+        let seconds = self.like(second, &mut firsts)?;
         let equation = |(a, b)| if is_bare { self.terms.equal(b, a) } else { self.terms.equal(a, b) };
         let equations: Vec<Term> = firsts.into_iter().zip(seconds).map(equation).collect();
         Ok(self.terms.junction(true, &equations))
@@ -94,8 +100,8 @@ impl<'p> Reader<'p, '_, '_> {
                 self.within(types, definitions, |reader| reader.components(body, hints))
             }
             (_, &[condition, then, otherwise]) if spelling(head) == Some("$ite") => {
-                let (condition, thens) = (self.formula(condition)?, self.components(then, hints)?);
-                let otherwises = self.like(otherwise, &thens)?;
+                let (condition, mut thens) = (self.formula(condition)?, self.components(then, hints)?);
+                let otherwises = self.like(otherwise, &mut thens)?;
                 let choice = |(a, b)| {
                     if a == b {
                         a
@@ -109,11 +115,16 @@ impl<'p> Reader<'p, '_, '_> {
         }
     }
 
-    /// Components of the same types as `others`.
-    fn like(&mut self, expr: Expr<'p>, others: &[Term]) -> Read<Vec<Term>> {
-        let types: Vec<Type> = others.iter().map(|&other| self.terms.ty(other)).collect();
-        let components = self.components(expr, &types)?;
-        let agree = components.iter().map(|&component| self.terms.ty(component)).eq(types);
+    /// Components of the same types as `others`. If one side is a single term, the other becomes a tuple.
+    fn like(&mut self, expr: Expr<'p>, others: &mut Vec<Term>) -> Read<Vec<Term>> {
+        let types = |terms: &Terms, parts: &[Term]| Vec::from_iter(parts.iter().map(|&part| terms.ty(part)));
+        let mut components = self.components(expr, &types(self.terms, others))?;
+        match (components.len(), others.len()) {
+            (2.., 1) => components = vec![self.terms.tuple(&components)],
+            (1, 2..) => *others = vec![self.terms.tuple(others)],
+            _ => {}
+        }
+        let agree = types(self.terms, &components) == types(self.terms, others);
         if agree { Ok(components) } else { Err(self.mismatch(expr)) }
     }
 
@@ -181,7 +192,11 @@ impl<'p> Reader<'p, '_, '_> {
                 names.push(name);
                 applied.push(self.terms.variable(ty));
             }
-            for (name, value) in names.into_iter().zip(self.like(right, &applied)?) {
+            let values = self.like(right, &mut applied)?;
+            if values.len() != names.len() {
+                return Err(unsupported(right, "taking apart a tuple that is not written out"));
+            }
+            for (name, value) in names.into_iter().zip(values) {
                 defined.push((name, self.terms.lambda(&variables, value)));
             }
             self.unbind(mark);

@@ -34,19 +34,32 @@ impl<'p> Reader<'p, '_, '_> {
             let (factors, result) = (self.types(&factors)?, self.ty(result)?);
             return Ok(self.terms.signature.function(&factors, result));
         }
+        if let Syntax::Tuple(parts) = expr.kind()
+            && parts.len() > 1
+        {
+            let parts = self.types(&Vec::from_iter(parts))?;
+            let [constructor, _] = self.terms.signature.tuple(parts.len());
+            return Ok(self.terms.signature.applied(constructor, &parts));
+        }
         let (head, arguments) = spine(expr);
         let Some(name) = spelling(head) else { return Err(unsupported(expr, "this type")) };
         match self.meanings.get(name).copied() {
             Some(Meaning::Type(ty)) if arguments.is_empty() => {
                 self.arithmetic |= ty.is_number();
-                Ok(ty)
+                Ok(if self.erases && ty != Type::BOOLEAN { Type::INDIVIDUAL } else { ty })
             }
             Some(Meaning::Symbol(symbol)) if self.terms.signature[symbol].ty.is_none() => {
                 if arguments.len() != self.terms.signature[symbol].parameters {
                     return Err(unsupported(expr, "a type constructor without its arguments"));
                 }
-                let arguments = self.types(&arguments)?;
-                Ok(self.terms.signature.applied(symbol, &arguments))
+                // A list of numbers is no number.
+                let (arithmetic, arguments) = (self.arithmetic, self.types(&arguments)?);
+                self.arithmetic = arithmetic;
+                Ok(if self.erases {
+                    Type::INDIVIDUAL
+                } else {
+                    self.terms.signature.applied(symbol, &arguments)
+                })
             }
             Some(_) => Err(unsupported(expr, "a dependent type")),
             None if is_kind(head) => Err(unsupported(expr, "`$tType` in this place")),

@@ -16,7 +16,9 @@ use super::{Place, side_literals};
 use crate::clauses::Rule;
 use crate::engines::saturation::clause::{ClauseId, Lineage, Literals};
 use crate::engines::saturation::workspace::{Workspace, is_answer};
-use crate::logic::arithmetic::{Constraint, Operation, Polynomial, Rational, Signs, definition, sign_rules};
+use crate::logic::arithmetic::{
+    Constraint, Operation, Polynomial, Rational, Signs, definition, rational_value, sign_rules,
+};
 use crate::logic::{Abstraction, Bank, Sort, Term, Terms, variable_bound};
 
 /// The values to try for a variable, in halves.
@@ -87,6 +89,9 @@ impl TheoryRules {
         }
         let lineage = Lineage { depth: 0, ..clauses[id].lineage };
         for term in new {
+            if terms.operation(term) == Some(Operation::IsRat) {
+                found.push(clauses.tautology(&rational_value(terms, term), lineage));
+            }
             let is_product = terms.operation(term) == Some(Operation::Product);
             let lemmas = if is_product { sign_rules(terms, term) } else { definition(terms, term) };
             for lemma in lemmas.into_iter().flatten() {

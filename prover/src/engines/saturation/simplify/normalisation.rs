@@ -54,7 +54,10 @@ fn normal_literal(work: &mut Workspace, literal: Literal) -> Result<Literal, boo
         let value = Polynomial::read(terms, argument);
         match test {
             Operation::IsRat if value.sort(terms) != Sort::REAL => return Err(literal.positive),
-            Operation::IsRat => return Ok(literal),
+            Operation::IsRat => {
+                let argument = value.irrational_part(terms).write(terms, Sort::REAL);
+                return Ok(Literal::predicate(literal.positive, terms.operate(test, &[argument])));
+            }
             // Variable elimination does better with this one.
             _ if !literal.positive && argument.is_variable() && argument.variable_sort() != Sort::INTEGER => {
                 return Ok(literal);

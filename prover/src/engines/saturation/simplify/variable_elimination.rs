@@ -117,7 +117,7 @@ impl Conditions {
             let (signs, fits) = (!signs.times(&polynomial.coefficient(&[variable])), value.fits(terms, sort));
             if signs == Signs::NOT_ZERO {
                 holes += 1;
-            } else if signs.is_bound() && (fits || sort == Sort::INTEGER) {
+            } else if signs.is_bound() {
                 let bound = Bound { value, is_strict: !signs.includes(Signs::ZERO), fits };
                 bounds[usize::from(signs.includes(Signs::NEGATIVE))].push(bound);
             } else {
@@ -125,6 +125,10 @@ impl Conditions {
             }
         }
         let [lower, upper] = bounds.each_ref().map(Vec::len);
+        // No term names a rational number between two reals.
+        if sort != Sort::INTEGER && lower * upper > 0 && bounds.iter().flatten().any(|bound| !bound.fits) {
+            return None;
+        }
         let is_small = lower.max(1) * upper.max(1) * (holes + 1) <= MOST_PAIRS;
         (is_small && (holes == 0 || lower * upper == 0)).then_some(Conditions { variable, bounds, holes })
     }
@@ -139,6 +143,7 @@ impl Conditions {
         match (self.variable.variable_sort(), bound.is_strict) {
             (Sort::INTEGER, false) => [ceiling, floor][side](terms, &bound.value),
             (Sort::INTEGER, true) => [floor, ceiling][side](terms, &bound.value).plus(&step),
+            _ if !bound.fits => [ceiling, floor][side](terms, &bound.value).plus(&step),
             _ => bound.value.plus(&step),
         }
     }

@@ -145,16 +145,28 @@ impl Query<'_, '_> {
         indicator
     }
 
-    fn look_up(&mut self, function: Function, args: &[Expr]) -> Option<Expr> {
-        let otherwise = self.evaluator.defaults?.of(function);
-        let default = match otherwise {
+    fn default(&mut self, otherwise: &Otherwise, args: &[Expr], sort: Sort) -> Option<Expr> {
+        Some(match otherwise {
             Otherwise::Value(value) => self.solver.exprs.number(value.clone()),
             Otherwise::Term(body) => self.term(*body, args, &mut FxHashMap::default())?,
             Otherwise::Clause(literals, sign) => {
                 let literals = self.literals(literals, args)?;
                 self.indicator(&literals, *sign)
             }
-        };
+            Otherwise::Cases(literals, branches) => {
+                let (literals, result) = (self.literals(literals, args)?, self.unknown(sort));
+                let first = Literal::equal(result, self.default(&branches[0], args, sort)?);
+                let second = Literal::equal(result, self.default(&branches[1], args, sort)?);
+                literals.iter().for_each(|&literal| self.solver.add(&[!literal, first], 0));
+                self.solver.add(&[&literals[..], &[second]].concat(), 0);
+                result
+            }
+        })
+    }
+
+    fn look_up(&mut self, function: Function, args: &[Expr]) -> Option<Expr> {
+        let otherwise = self.evaluator.defaults?.of(function);
+        let default = self.default(otherwise, args, self.exprs.declaration(function).result)?;
         let table = self.evaluator.candidate.table(function);
         self.solver.exprs.work += 5 * table.len() as u64;
         let fits = |arg: &Expr, value| self.solver.exprs.numeral(*arg).is_none_or(|own| own == value);

@@ -1,5 +1,7 @@
 //! What functions are outside their tables. The clauses suggest definitions, which are tried in turn.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use solvers::number::{Rational, Rounding};
 use solvers::smt::{Atom, Declaration, Expr, Exprs, Function, Literal, Meaning, Shape, Sort};
@@ -14,6 +16,8 @@ pub(in crate::engines::smt) enum Otherwise {
     Term(Expr),
     /// A disjunction, or with false its negation.
     Clause(Vec<Literal>, bool),
+    /// The first where the disjunction holds, and the second elsewhere.
+    Cases(Vec<Literal>, Box<[Otherwise; 2]>),
 }
 
 impl Otherwise {
@@ -24,6 +28,10 @@ impl Otherwise {
             Otherwise::Term(body) => exprs.within([*body]),
             Otherwise::Clause(literals, _) => {
                 exprs.within(literals.iter().flat_map(|literal| literal.sides()))
+            }
+            Otherwise::Cases(literals, branches) => {
+                let parts = [&Otherwise::Clause(literals.clone(), true), &branches[0], &branches[1]];
+                return parts.iter().flat_map(|part| part.functions(exprs)).collect();
             }
         };
         within.into_iter().filter_map(|expr| Some(exprs.application(expr)?.0)).collect()
@@ -77,10 +85,14 @@ impl Suggestions {
         // Of the clauses that an equivalence gives, the longest says all.
         let mut clauses: Vec<&Clause> = clauses.iter().collect();
         clauses.sort_by_key(|clause| std::cmp::Reverse(clause.literals.len()));
+        let mut guarded = BTreeMap::<Function, Vec<_>>::new();
         for clause in clauses.into_iter().filter(|clause| clause.literals.len() <= LONGEST) {
             for &literal in &clause.open {
                 let is_unit = clause.open.len() + clause.closed.len() == 1;
                 let defines = is_unit && literal.positive && matches!(literal.atom, Atom::Equal(..));
+                if let Some((function, case)) = case(exprs, clause, literal) {
+                    guarded.entry(function).or_default().push(case);
+                }
                 for (function, hint) in hints(exprs, clause, literal) {
                     let choice = &mut choices[function.index()];
                     let has_room = defines || choice.hints.len() < HINTS;
@@ -91,6 +103,14 @@ impl Suggestions {
                     }
                 }
             }
+        }
+        for (function, cases) in guarded.into_iter().filter(|(_, cases)| (2..=HINTS).contains(&cases.len())) {
+            let join =
+                |(_, rest), (unless, value)| (Vec::new(), Otherwise::Cases(unless, Box::new([rest, value])));
+            let hint = cases.into_iter().reduce(join).map(|(_, hint)| hint);
+            choices[function.index()]
+                .hints
+                .splice(..0, hint.filter(|it| !it.functions(exprs).contains(&function)));
         }
         for (function, choice) in exprs.functions().zip(&mut choices).filter(|(_, choice)| !choice.is_defined)
         {
@@ -196,6 +216,26 @@ fn hints(exprs: &mut Exprs, clause: &Clause, literal: Literal) -> Vec<(Function,
         }
     }
     hints
+}
+
+/// If the literal is an equation that gives a function its value unless the others hold: those, and the value.
+fn case(
+    exprs: &mut Exprs,
+    clause: &Clause,
+    literal: Literal,
+) -> Option<(Function, (Vec<Literal>, Otherwise))> {
+    let others =
+        Vec::from_iter(clause.closed.iter().chain(&clause.open).copied().filter(|&it| it != literal));
+    if others.is_empty() || !literal.positive || !matches!(literal.atom, Atom::Equal(..)) {
+        return None;
+    }
+    isolations(exprs, literal.atom).into_iter().find_map(|(leaf, body)| {
+        let sides = Vec::from_iter(others.iter().flat_map(|other| other.sides()).chain([body]));
+        let (function, renaming) = parameters(exprs, clause, leaf, &sides)?;
+        exprs.sort(leaf).includes(exprs.sort(body)).then_some(())?;
+        let unless = others.iter().map(|other| other.map(|side| exprs.substitute(side, &renaming))).collect();
+        Some((function, (unless, Otherwise::Term(exprs.substitute(body, &renaming)))))
+    })
 }
 
 /// The free function that `head` applies, and a renaming of the clause's variables to its parameters, if its

@@ -113,13 +113,29 @@ impl<'a> Evaluator<'a> {
         let Some(defaults) = self.defaults else {
             return self.candidate.entry(function, point).map(|entry| entry.value.clone());
         };
-        let arguments = || Vec::from_iter(point.iter().cloned().map(Some));
-        match (self.candidate.entry(function, point.clone()), defaults.of(function)) {
-            (Some(entry), _) => Some(entry.value.clone()),
-            (_, Otherwise::Value(value)) => Some(value.clone()),
-            (_, Otherwise::Term(body)) => self.value(exprs, *body, &arguments()),
-            (_, Otherwise::Clause(literals, sign)) => {
-                Some((self.any(exprs, literals, &arguments())? == *sign).into())
+        match self.candidate.entry(function, point.clone()) {
+            Some(entry) => Some(entry.value.clone()),
+            None => {
+                self.default(exprs, defaults.of(function), &Vec::from_iter(point.iter().cloned().map(Some)))
+            }
+        }
+    }
+
+    fn default(
+        &mut self,
+        exprs: &Exprs,
+        otherwise: &Otherwise,
+        arguments: &[Option<Rational>],
+    ) -> Option<Rational> {
+        match otherwise {
+            Otherwise::Value(value) => Some(value.clone()),
+            Otherwise::Term(body) => self.value(exprs, *body, arguments),
+            Otherwise::Clause(literals, sign) => {
+                Some((self.any(exprs, literals, arguments)? == *sign).into())
+            }
+            Otherwise::Cases(literals, branches) => {
+                let holds = self.any(exprs, literals, arguments)?;
+                self.default(exprs, &branches[usize::from(!holds)], arguments)
             }
         }
     }

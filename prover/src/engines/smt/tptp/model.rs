@@ -84,6 +84,50 @@ impl Describer<'_, '_> {
         Formula::literal(self.writer.terms, literal)
     }
 
+    /// That the application `term` has the default's value.
+    fn default(&mut self, term: Term, otherwise: &Otherwise, result: Sort) -> Formula {
+        let exprs = self.exprs;
+        match otherwise {
+            Otherwise::Value(value) => self.fact(term, value, result),
+            Otherwise::Term(body) => {
+                let body = self.writer.term(exprs, *body, result);
+                Formula::literal(self.writer.terms, Literal::equation(true, term, body))
+            }
+            Otherwise::Clause(literals, sign) => {
+                let literals: Vec<_> =
+                    literals.iter().map(|&it| self.writer.literal(exprs, it.signed(*sign))).collect();
+                let terms = &*self.writer.terms;
+                let parts = literals.into_iter().map(|literal| Formula::literal(terms, literal)).collect();
+                let body = Formula::junction(terms, Junctor::Or.signed(*sign), parts);
+                Formula::equivalence(
+                    terms,
+                    true,
+                    [Formula::literal(terms, Literal::predicate(true, term)), body],
+                )
+            }
+            Otherwise::Cases(literals, branches) => {
+                let literals = Vec::from_iter(literals.iter().map(|&it| self.writer.literal(exprs, it)));
+                let [first, second] = branches.each_ref().map(|branch| self.default(term, branch, result));
+                let terms = &*self.writer.terms;
+                let holds = literals
+                    .iter()
+                    .map(|&literal| Formula::literal(terms, literal))
+                    .chain([second])
+                    .collect();
+                let fail = literals
+                    .iter()
+                    .map(|&it| Formula::literal(terms, Literal { positive: !it.positive, ..it }))
+                    .collect();
+                let cases = [vec![Formula::junction(terms, Junctor::And, fail), first], holds];
+                Formula::junction(
+                    terms,
+                    Junctor::And,
+                    cases.map(|case| Formula::junction(terms, Junctor::Or, case)).into(),
+                )
+            }
+        }
+    }
+
     /// A fact for each row that differs from the default, and one formula for all other arguments.
     fn mapping(&mut self, function: Function, candidate: &Candidate, otherwise: &Otherwise) -> Vec<Formula> {
         let (exprs, declaration) = (self.exprs, self.exprs.declaration(function));
@@ -115,25 +159,7 @@ impl Describer<'_, '_> {
             ));
         }
         let term = self.writer.apply(exprs, function, &args);
-        cases.push(match otherwise {
-            Otherwise::Value(value) => self.fact(term, value, result),
-            Otherwise::Term(body) => {
-                let body = self.writer.term(exprs, *body, result);
-                Formula::literal(self.writer.terms, Literal::equation(true, term, body))
-            }
-            Otherwise::Clause(literals, sign) => {
-                let literals: Vec<_> =
-                    literals.iter().map(|&it| self.writer.literal(exprs, it.signed(*sign))).collect();
-                let terms = &*self.writer.terms;
-                let parts = literals.into_iter().map(|literal| Formula::literal(terms, literal)).collect();
-                let body = Formula::junction(terms, Junctor::Or.signed(*sign), parts);
-                Formula::equivalence(
-                    terms,
-                    true,
-                    [Formula::literal(terms, Literal::predicate(true, term)), body],
-                )
-            }
-        });
+        cases.push(self.default(term, otherwise, result));
         let rest = Formula::junction(self.writer.terms, Junctor::Or, cases);
         if rest.value().is_none() {
             conjuncts.push(Formula::quantified(self.writer.terms, Quantifier::Forall, &variables, rest));
