@@ -180,7 +180,7 @@ fn a_misspelt_role_is_bad_input() {
 fn a_first_mistake_gets_its_remedy() {
     let desk = Desk::with(&[
         ("a.p", "include('Axioms/SET001+0.ax')."),
-        ("b.p", "fof(a, conjecture, $sum(1, 1) = 2)."),
+        ("b.p", "fof(a, conjecture, ![X]: $sum(X, 0) = X)."),
         ("c.cnf", "p cnf 1 1\n1 0\n"),
         ("d.smv", "MODULE main"),
     ]);

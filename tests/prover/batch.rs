@@ -13,7 +13,7 @@ fn batch(settings: &str, includes: &str, names: &[&str]) -> String {
     let problems: String = names.iter().map(|name| format!("{name}.p {name}\n")).collect();
     let sections = [("Configuration", settings), ("Includes", includes), ("Problems", problems.trim())];
     let section = |(name, body)| format!("% SZS start Batch{name}\n{body}\n% SZS end Batch{name}\n");
-    format!("division.category LTB.OWN\n{}", sections.map(section).concat())
+    format!("% A batch for a test.\n{}", sections.map(section).concat())
 }
 
 fn statuses(reply: &Reply) -> Vec<&str> {
@@ -42,6 +42,31 @@ fn problems_share_axioms_and_each_gets_one_status() {
         assert!(proof.contains("file('in/common.ax', rule)") && reply.out.contains(&proof));
         assert_eq!(fs::read_dir(desk.path(&format!("out/{cores}"))).unwrap().count(), 2);
     }
+}
+
+#[test]
+fn a_batch_of_casc_brackets_each_status_and_takes_any_form_of_a_problem() {
+    let list = format!("division.category LTB.HL4\n{}", batch("", "", &["in/a*", "in/b*", "in/c*"]));
+    let list = list.replace("in/a*\n", "a\n").replace("in/b*\n", "b\n");
+    let desk = Desk::with(&[
+        ("b.ltb", &list),
+        ("in/a+1.p", &hard()),
+        ("in/a+2.p", "fof(c, conjecture, p)."),
+        ("in/a^1.p", "thf(c, conjecture, ![P: $o]: (P => P))."),
+        ("in/b+1.p", "fof(c, conjecture, )."),
+        ("in/b_1.p", "tff(c, conjecture, 1 = 2)."),
+        // It is another problem, and no form of `b`.
+        ("in/b1+1.p", SOCRATES),
+    ]);
+    let reply = desk.run("--batch b.ltb --out out -t 100");
+    let lines = reply.after("% SZS status ");
+    for (name, status) in [("a", "Theorem for a^1"), ("c", "InputError for c*")] {
+        let about =
+            Vec::from_iter(lines.iter().filter(|line| line.contains(&format!("for {name}"))).copied());
+        assert_eq!(about, [&format!("Started for {name}*"), status, &format!("Ended for {name}*")]);
+    }
+    assert!(lines.len() == 9 && !lines.iter().any(|line| line.starts_with("Theorem for b")), "{lines:?}");
+    assert!(fs::read_to_string(desk.path("out/a")).unwrap().contains("file('in/a^1.p', c)"));
 }
 
 #[test]

@@ -19,13 +19,15 @@ const HAMMER: &str = "
     tff(conj_0, conjecture, ![X: nat, Y: nat]:
         ((p(X) <=> (p(Y) <=> (le(X, Y) <=> p(X)))) <=> (le(X, Y) <=> p(Y))) & ![X: nat, Y: nat]: (~le(X, Y) => le(Y, X))).";
 
-fn desk() -> Desk {
+pub(super) fn desk() -> Desk {
     let desk = Desk::with(&[("prob.p", HAMMER), ("hard.p", &hard())]);
-    ["eprover", "vampire"].into_iter().for_each(|name| symlink(PROVER, desk.path(name)).unwrap());
+    ["eprover", "eprover-ho", "vampire"]
+        .into_iter()
+        .for_each(|name| symlink(PROVER, desk.path(name)).unwrap());
     desk
 }
 
-fn call(desk: &Desk, line: &str, input: &str) -> Reply {
+pub(super) fn call(desk: &Desk, line: &str, input: &str) -> Reply {
     let (program, arguments) = line.split_once(' ').unwrap();
     Reply::to(&mut desk.command(desk.path(program), arguments), input)
 }

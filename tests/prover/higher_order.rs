@@ -50,6 +50,10 @@ fn each_form_is_proved_with_a_well_typed_derivation() {
         assert!(reply.solution().contains(mark), "no {mark} in {}", reply.out);
     }
     answers("Unsatisfiable", "thf(a, axiom, ![P: $o, Q: $o]: (P = Q)).");
+    answers(
+        "Unsatisfiable",
+        r#"thf(one, axiom, ![X: $i]: (X = "a")). thf(other, axiom, (^[X: $i]: $true) @ "b")."#,
+    );
     answers("ContradictoryAxioms", "thf(a, axiom, ![P: $o]: P). thf(goal, conjecture, $false).");
 }
 
@@ -71,7 +75,6 @@ fn what_only_looks_like_a_theorem_gets_a_model() {
 fn an_encoding_that_lost_something_gives_no_model() {
     for problem in [
         "thf(goal, conjecture, ~ ?[F: ($i > $o) > $i]: ![A: $i > $o, B: $i > $o]: (((F @ A) = (F @ B)) => (A = B))).",
-        r#"thf(one, axiom, ![X: $i]: (X = "a")). thf(other, axiom, (^[X: $i]: $true) @ "b")."#,
         "tff(one, axiom, ![A: $tType, X: A, Y: A]: X = Y).",
     ] {
         for engine in [
@@ -91,7 +94,7 @@ fn dependent_and_non_classical_forms_are_refused_with_their_place() {
         ("thf(v, type, vector: $i > $tType).", "a dependent type"),
         ("tff(a, axiom, [.] p).", "non-classical logic"),
         ("thf(a, axiom, ?[A: $tType]: ![X: A]: (X = X)).", "`$tType` in this place"),
-        ("tff(p, type, pair: [$i, $i]).", "this type"),
+        ("tff(p, type, single: [$i]).", "this type"),
     ] {
         let reply = prove("", problem);
         assert_eq!(reply.verdict(), ("Inappropriate", 1));
@@ -128,7 +131,7 @@ fn batches_and_sledgehammer_may_send_these_forms() {
         desk.run("--batch batch --out out").after("% SZS status "),
         ["Theorem for a", "Theorem for b"]
     );
-    assert_eq!(desk.run("--compat eprover-ho --auto c.p").after("# SZS status "), ["Theorem for c"]);
+    assert_eq!(desk.run("--compat eprover-ho --auto c.p").after("% SZS status "), ["Theorem for c"]);
 }
 
 #[test]

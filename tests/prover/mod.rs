@@ -3,13 +3,17 @@
 mod answers;
 mod arithmetic;
 mod batch;
+mod cases;
 mod clients;
+mod coqhammer;
 mod desk;
 mod fixed_point;
 mod higher_order;
 mod learned;
 mod limits;
 mod planted;
+mod questions;
 mod smt;
 mod splitting;
+mod stand_ins;
 mod traps;

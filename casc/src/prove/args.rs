@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use prover::Strategy;
 
+use super::compat::Manner;
+
 /// Proves or disproves a TPTP problem, and prints an SZS status with the proof or model.
 #[derive(clap::Parser)]
 #[command(name = "casc-prover", display_name = "casc-prover", version, args_override_self = true)]
@@ -20,6 +22,9 @@ pub(crate) struct Args {
     /// A TPTP file, or - for standard input. Includes are looked for beside it, in $TPTP, and here
     #[arg(required_unless_present_any = ["batch", "compat"])]
     pub(super) problem: Option<PathBuf>,
+    /// Another folder to look for includes in, after $TPTP; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub(super) include: Vec<PathBuf>,
     /// Wall time, reading included; 0 for no limit [default: 60, or what a batch says]
     #[arg(long, short, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time_limit: Option<Duration>,
@@ -38,6 +43,12 @@ pub(crate) struct Args {
     /// Run one strategy: fixed-point, goal-directed, breadth-first, finite-models, or a printed line
     #[arg(long, value_name = "NAME|LINE", value_hint = clap::ValueHint::Other)]
     pub(super) strategy: Option<Strategy>,
+    /// Take the conjecture as a question, and give terms for its outer existential variables
+    #[arg(long)]
+    pub(super) question: bool,
+    /// Look for so many answers to a question [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "batch")]
+    pub(super) answers: Option<usize>,
     /// List the names of the axioms that the proof uses
     #[arg(long)]
     pub(super) used_axioms: bool,
@@ -56,6 +67,8 @@ pub(crate) struct Args {
     /// Read the rest as a command line of `eprover` or `vampire`, which may be named first, and answer as it would
     #[arg(long, value_name = "ARGUMENT", num_args = 0.., allow_hyphen_values = true)]
     pub(super) compat: Option<Vec<OsString>>,
+    #[arg(skip)]
+    pub(super) manner: Manner,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

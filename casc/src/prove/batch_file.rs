@@ -14,6 +14,8 @@ const MAX_MB: u64 = 64;
 #[derive(Default)]
 pub(super) struct Specification {
     pub(super) ordered: bool,
+    /// Whether it is in the manner of CASC itself, whose harness expects `Started` and `Ended`.
+    pub(super) is_bracketed: bool,
     pub(super) problem_limit: Option<Duration>,
     pub(super) overall_limit: Option<Duration>,
     /// The `include` directives, on the lines that they have in the file.
@@ -22,7 +24,9 @@ pub(super) struct Specification {
 }
 
 pub(super) struct Entry {
-    pub(super) problem: PathBuf,
+    /// The files in which the problem is stated. Any one of them will do.
+    pub(super) forms: Vec<PathBuf>,
+    problem: PathBuf,
     /// What its status line calls it: as a lone problem, or by its path if another has the same name.
     pub(super) name: String,
     /// A name in the output folder.
@@ -36,9 +40,13 @@ enum Section {
     Problems,
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Specification>> {
+pub(super) fn read(path: &Path, libraries: impl Iterator<Item = PathBuf>) -> Result<Vec<Specification>> {
     let text = files::text(path, MAX_MB)?;
-    let mut parser = Parser { folder: path.parent().unwrap_or(Path::new("")).into(), ..Parser::default() };
+    let beside = path.parent().unwrap_or(Path::new("")).into();
+    let mut parser = Parser {
+        folders: [beside].into_iter().chain(libraries).chain([PathBuf::new()]).collect(),
+        ..Parser::default()
+    };
     for (number, line) in text.lines().enumerate() {
         parser.line(number, line).with_context(|| format!("{}:{}", path.display(), number + 1))?;
     }
@@ -60,7 +68,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<Specification>> {
 
 #[derive(Default)]
 struct Parser {
-    folder: PathBuf,
+    /// Where problems are looked for.
+    folders: Vec<PathBuf>,
     section: Option<Section>,
     batch: Specification,
     /// The lines of `batch.includes`.
@@ -116,6 +125,7 @@ impl Parser {
             ("limit.time.overall.wc", _) => self.batch.overall_limit = limit()?,
             ("execution.order", "ordered" | "unordered") => self.batch.ordered = value == "ordered",
             ("execution.order", _) => bail!("expected `ordered` or `unordered`"),
+            ("division.category", _) => self.batch.is_bracketed = true,
             _ if key.starts_with("division.") || key.starts_with("output.") => {}
             _ => bail!(
                 "`{}` is no setting of a batch, such as `limit.time.overall.wc`",
@@ -132,12 +142,32 @@ impl Parser {
             "another problem's output is called {}",
             output.display()
         );
-        let beside = self.folder.join(problem);
-        let elsewhere =
-            super::library().into_iter().chain([PathBuf::new()]).map(|folder| folder.join(problem));
-        let problem =
-            [beside.clone()].into_iter().chain(elsewhere).find(|path| path.is_file()).unwrap_or(beside);
-        self.batch.entries.push(Entry { name: super::name(&problem), problem, output });
+        let places = || self.folders.iter().map(|folder| folder.join(problem));
+        let beside = self.folders[0].join(problem);
+        let found = places().map(|path| (forms(&path), path)).find(|(forms, _)| !forms.is_empty());
+        self.batch.is_bracketed |= problem.contains('*');
+        let (forms, problem) = found.unwrap_or((vec![beside.clone()], beside));
+        self.batch.entries.push(Entry { name: super::name(&problem), forms, problem, output });
         Ok(())
     }
+}
+
+/// The file, or else those that match the `*` in its name. In TPTP, the `*` of `X*.p` stands for a sign and a
+/// number, as in `X+1.p` and `X^2.p`, so `X1+1.p` is another problem.
+fn forms(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() {
+        return vec![path.into()];
+    }
+    let Some((start, end)) = path.file_name().and_then(|name| name.to_str()?.split_once('*')) else {
+        return Vec::new();
+    };
+    let is_form = |name: &str| {
+        let middle = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
+        middle.is_some_and(|middle| middle.is_empty() || middle.starts_with(['+', '-', '_', '^', '=']))
+    };
+    let files = Path::new(".").join(path).with_file_name("").read_dir().into_iter().flatten().flatten();
+    let names = files.map(|file| file.file_name()).filter(|name| name.to_str().is_some_and(is_form));
+    let mut forms = Vec::from_iter(names.map(|name| path.with_file_name(name)));
+    forms.sort();
+    forms
 }

@@ -10,7 +10,7 @@ mod report;
 mod watchdog;
 
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -27,7 +27,7 @@ pub(crate) use args::Args;
 use crate::escape;
 use crate::messages::note;
 use args::seconds;
-use compat::Dialect;
+use compat::{Call, Dialect};
 use watchdog::Watchdog;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -41,7 +41,9 @@ pub fn main() -> ExitCode {
         words.splice(..0, ["casc-prover", "--compat"].map(Into::into));
     }
     // Joined to its value, the flag would not take the words that follow.
-    if let Some(at) = words.iter().position(|word| word == "--compat=eprover" || word == "--compat=vampire") {
+    if let Some(at) = words.iter().position(|word| {
+        ["eprover", "eprover-ho", "vampire"].iter().any(|it| *word == *format!("--compat={it}"))
+    }) {
         let halves: Vec<OsString> = words[at].to_string_lossy().split('=').map(Into::into).collect();
         words.splice(at..=at, halves);
     }
@@ -50,22 +52,28 @@ pub fn main() -> ExitCode {
 
 pub(crate) fn run(mut args: Args) -> ExitCode {
     let start = Instant::now();
-    let mut dialect = Dialect::Native;
     if let Some(foreign) = &args.compat {
-        let ours;
-        (dialect, ours) = compat::translate(foreign);
-        args.adopt(ours);
+        match Call::read(foreign) {
+            Ok(call) => args.adopt(call),
+            Err(reason) => {
+                note(format!("error: {}", escape::line(&reason)));
+                return ExitCode::from(2);
+            }
+        }
+    }
+    if let Some(version) = &args.manner.version {
+        return writeln!(io::stdout(), "{version}").map_or(ExitCode::from(2), |()| ExitCode::SUCCESS);
     }
     let work = || match (&args.batch, &args.out, &args.problem) {
         (Some(file), Some(out), _) => batch::run(&args, file, out, start),
         (.., problem) => {
-            attempt(&args, dialect, problem.as_deref().unwrap_or("-".as_ref()), start);
+            attempt(&args, problem.as_deref().unwrap_or("-".as_ref()), start);
             Ok(())
         }
     };
     // The last status ends the program, so this is reached with problems open only after a defect.
     if let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(work)) {
-        console::expect(dialect, args.batch.iter().map(|file| name(file)).collect());
+        console::expect(args.manner.dialect, args.batch.iter().map(|file| (name(file), false)));
         refuse(Status::InputError, format!("error: {error:#}"));
     }
     console::abandon(Status::Error)
@@ -73,40 +81,47 @@ pub(crate) fn run(mut args: Args) -> ExitCode {
 
 impl Args {
     /// Takes the problem and the limits from another command line, where this one leaves them open.
-    fn adopt(&mut self, words: Vec<OsString>) {
-        let matches = Args::command().no_binary_name(true).get_matches_from(words);
+    fn adopt(&mut self, call: Call) {
+        let matches = Args::command().no_binary_name(true).get_matches_from(call.words());
         let other = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         self.problem = self.problem.take().or(other.problem);
         self.time_limit = self.time_limit.or(other.time_limit);
         self.memory_limit = self.memory_limit.or(other.memory_limit);
         self.intent = self.intent.or(other.intent);
         (self.cores, self.seed) = (self.cores.max(other.cores), self.seed.max(other.seed));
+        self.strategy = self.strategy.take().or(other.strategy);
+        self.answers = self.answers.or(other.answers);
+        self.include.extend(other.include);
         self.clausify |= other.clausify;
+        self.question |= other.question;
+        self.manner = call.manner;
+    }
+
+    /// Where includes are looked for, besides the including file's folder and the working folder.
+    fn libraries(&self) -> impl Iterator<Item = PathBuf> {
+        let tptp = std::env::var_os("TPTP").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        tptp.into_iter().chain(self.include.clone())
+    }
+
+    fn reader(&self) -> Reader {
+        Reader::new().search(self.libraries())
     }
 }
 
 /// A run whose limits are being watched.
 struct Session<'a> {
     args: &'a Args,
-    dialect: Dialect,
     start: Instant,
     deadline: Option<Instant>,
     room: memory::Room,
 }
 
 impl Session<'_> {
-    fn start(
-        args: &Args,
-        dialect: Dialect,
-        names: Vec<String>,
-        start: Instant,
-        limit: Duration,
-    ) -> Session<'_> {
-        console::expect(dialect, names);
+    fn start(args: &Args, start: Instant, limit: Duration) -> Session<'_> {
         let deadline = start.checked_add(limit).filter(|_| !limit.is_zero());
         let room = memory::Room::new(args.memory_limit, args.cores.into());
         Watchdog { deadline, memory: room.resident }.start();
-        Session { args, dialect, start, deadline, room }
+        Session { args, start, deadline, room }
     }
 
     /// For a search that starts now.
@@ -116,7 +131,9 @@ impl Session<'_> {
         (options.memory_limit, options.cores) = (Some(self.room.resident), self.room.cores);
         (options.seed, options.strategy) = (self.args.seed, self.args.strategy.clone());
         options.heap = Some(memory::HEAP);
-        options.any_conjecture = self.dialect != Dialect::Native;
+        options.any_conjecture = self.args.manner.dialect != Dialect::Native;
+        (options.conjecture_is_question, options.answers) =
+            (self.args.question, self.args.answers.unwrap_or(1));
         options.intent = self.args.intent.map(|intent| match intent {
             args::Intent::Prove => Intent::Prove,
             args::Intent::Disprove => Intent::Disprove,
@@ -125,11 +142,18 @@ impl Session<'_> {
     }
 }
 
-fn attempt(args: &Args, dialect: Dialect, path: &Path, start: Instant) {
-    let name = name(path);
+fn attempt(args: &Args, path: &Path, start: Instant) {
+    let (dialect, name) =
+        (args.manner.dialect, args.manner.name.as_deref().map_or_else(|| name(path), escape::line));
     let limit = args.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-    let session = Session::start(args, dialect, vec![name.clone()], start, limit);
-    let problem = read(path);
+    console::expect(dialect, [(name.clone(), false)]);
+    let session = Session::start(args, start, limit);
+    let problem = read(&args.reader(), path);
+    if args.manner.syntax_only {
+        problem.check_types().unwrap_or_else(|error| refuse(Status::TypeError, error));
+        let report = format!("{0} Parsing successful!\n{0} SZS status Unknown\n", dialect.sign());
+        return console::settle(0, Status::Success, &report, None);
+    }
     if let Some(reason) = compat::misreading(args.compat.as_deref().unwrap_or_default(), &problem) {
         refuse(Status::Inappropriate, reason);
     }
@@ -167,24 +191,16 @@ fn name(path: &Path) -> String {
     escape::line(&stem.to_string_lossy())
 }
 
-fn library() -> Option<PathBuf> {
-    std::env::var_os("TPTP").filter(|folder| !folder.is_empty()).map(PathBuf::from)
-}
-
-fn reader() -> Reader {
-    Reader::new().search(library())
-}
-
 /// Reads a problem, or ends the program with the reason.
-fn read(path: &Path) -> Problem {
+fn read(reader: &Reader, path: &Path) -> Problem {
     let problem = if path == Path::new("-") {
         let mut text = Vec::new();
         if let Err(error) = io::stdin().read_to_end(&mut text) {
             refuse(Status::InputError, format!("input error: cannot read standard input: {error}"));
         }
-        reader().read_bytes("stdin", text)
+        reader.read_bytes("stdin", text)
     } else {
-        reader().read_path(path)
+        reader.read_path(path)
     };
     problem.unwrap_or_else(|error| {
         let status = error.kind().status();

@@ -12,19 +12,25 @@ use super::compat::{Dialect, StatusLine};
 
 /// The status, the solution, and comments on them.
 pub(super) fn write(session: &Session, name: &str, outcome: &Outcome) -> String {
-    let Session { args, dialect, start, .. } = *session;
+    let Session { args, start, .. } = *session;
+    let dialect = args.manner.dialect;
     let mut text = StatusLine(dialect, outcome.status, name).to_string();
+    if dialect == Dialect::Smtcomp {
+        return text;
+    }
     if let Some(Solution::Proof(proof)) = &outcome.solution {
-        if !proof.answers().is_empty() {
-            text +=
-                &format!("{} SZS answers Tuple [{}|_] for {name}\n", dialect.sign(), answer(proof.answers()));
+        let answers = [proof.answers()].into_iter().chain(outcome.more_answers.iter().map(Vec::as_slice));
+        let suffix = if dialect.is_e() { String::new() } else { format!(" for {name}") };
+        for tuples in answers.filter(|tuples| !tuples.is_empty() && args.answers != Some(0)) {
+            text += &format!("{} SZS answers Tuple [{}|_]{suffix}\n", dialect.sign(), answer(tuples));
         }
         if args.used_axioms {
             text += &format!("% Axioms used: [{}]\n", proof.axioms().join(", "));
         }
     }
-    if let Some(solution) = &outcome.solution {
-        text += &output(dialect, dialect.form(solution), name, &dialect.solution(solution));
+    if let Some(solution) = outcome.solution.as_ref().filter(|_| args.manner.solution != Some(false)) {
+        let (form, body) = args.manner.write(solution);
+        text += &output(dialect, form, name, &body);
     }
     if let Some(strategy) = &outcome.strategy {
         text += &format!("% Strategy: {strategy}\n");
