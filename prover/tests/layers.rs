@@ -94,7 +94,9 @@ fn circles(modules: &Modules) -> Vec<String> {
     let mut arrows: BTreeSet<_> = imports(modules).filter_map(siblings).collect();
     loop {
         let (starts, ends): (BTreeSet<_>, BTreeSet<_>) = arrows.iter().cloned().unzip();
-        if arrows.extract_if(.., |(from, to)| !ends.contains(from) || !starts.contains(to)).count() == 0 {
+        let count = arrows.len();
+        arrows.retain(|(from, to)| ends.contains(from) && starts.contains(to));
+        if arrows.len() == count {
             return arrows.iter().map(|(from, to)| arrow(from, to)).collect();
         }
     }
