@@ -39,7 +39,7 @@ fn errors_point_at_their_cause() {
         ("shure", "formula:1:1: there is no formula called `shure`; did you mean `sure`?"),
         ("F arived", "formula:1:3: there is no proposition called `arived`; did you mean `arrived`?"),
         ("5", "it has 4"),
-        ("F (arrived", "expected `)`, found the end"),
+        ("F (arrived", "expected `)`, but the text ends"),
         ("", "expected a formula"),
         (&"(".repeat(100_000), "nested more than 200 deep"),
         (&"arrived U ".repeat(10_000), "nested more than 200 deep"),

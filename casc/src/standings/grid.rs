@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use smart_default::SmartDefault;
 
 use super::measures::SHORTEST;
 use super::{Judged, Leaderboard, Row, Rules};
@@ -65,7 +66,7 @@ impl<'a> Grid<'a> {
 }
 
 /// The thresholds of a comparison, in seconds.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, clap::Args, SmartDefault)]
 pub(crate) struct Thresholds {
     /// Problems that all finish sooner than this have no say in speed-ups [default: the limit / 2,000, and at least 0.01]
     #[arg(long, value_name = "SECONDS", value_parser = amount)]
@@ -75,13 +76,8 @@ pub(crate) struct Thresholds {
     margin: Option<f64>,
     /// And the loser takes longer by more than this share
     #[arg(long, value_name = "PERCENT", value_parser = amount, default_value_t = MARGIN_PERCENT)]
+    #[default(MARGIN_PERCENT)]
     margin_percent: f64,
-}
-
-impl Default for Thresholds {
-    fn default() -> Self {
-        Self { trivial: None, margin: None, margin_percent: MARGIN_PERCENT }
-    }
 }
 
 /// How the attempts of a division are scored.

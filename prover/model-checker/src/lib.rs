@@ -26,6 +26,7 @@ mod report;
 mod smv;
 mod source;
 mod system;
+mod tokens;
 pub mod twis;
 mod vacuity;
 

@@ -6,13 +6,14 @@ use solvers::Budget;
 
 /// A way to decide properties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Engine {
     /// All the others, in turns.
     #[default]
     Auto,
     /// Bounded model checking, and induction for invariants.
     Sat,
-    /// Bounded semantics for CTL, and as `Sat` for the other properties.
+    /// Bounded semantics for CTL, and as `sat` for the other properties.
     Qbf,
     /// Fixpoints over binary decision diagrams.
     Bdd,

@@ -1,6 +1,7 @@
 //! The text of a model, and errors that point into it.
 
 use std::fmt;
+use std::ops::Range;
 
 /// Bytes of a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,9 +15,20 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// A range that counts from its start.
+    pub(crate) fn within(self, range: Range<usize>) -> Span {
+        Span { start: self.start + range.start as u32, end: self.start + range.end as u32 }
+    }
+
     pub(crate) fn fault<T>(self, message: impl Into<String>) -> Result<T, Fault> {
         Err(Fault { span: self, message: message.into() })
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Name<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) span: Span,
 }
 
 /// An error before its place is looked up.

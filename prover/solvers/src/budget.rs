@@ -1,36 +1,26 @@
 //! Limits on work, time and memory.
 
 use std::cell::Cell;
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 /// Why a search stopped short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
     /// The work that it was allowed is spent.
+    #[error("it takes too much work")]
     Work,
     /// The deadline has passed.
+    #[error("the time limit was reached")]
     Time,
     /// It would outgrow the memory limit, or a limit on the size of a circuit or a table.
+    #[error("the encoding grew too large")]
     Memory,
     /// A flag was raised.
+    #[error("it was cancelled")]
     Cancelled,
 }
-
-impl fmt::Display for Stop {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Stop::Work => "it takes too much work",
-            Stop::Time => "the time limit was reached",
-            Stop::Memory => "the encoding grew too large",
-            Stop::Cancelled => "it was cancelled",
-        })
-    }
-}
-
-impl std::error::Error for Stop {}
 
 /// The limits that hold for a whole attempt.
 #[derive(Clone, Debug, Default)]

@@ -22,7 +22,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     subject: Subject,
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: EngineName,
+    engine: Engine,
     /// An installed QBF solver, such as depqbf, to use in place of ours; its arguments may follow, separated by spaces
     #[arg(long, value_name = "COMMAND")]
     qbf_solver: Option<String>,
@@ -31,35 +31,7 @@ pub(crate) struct Args {
     no_traces: bool,
     /// Write one property as a problem for another solver, at the bound, and check nothing
     #[arg(long, value_enum, ignore_case = true, value_name = "FORM", conflicts_with_all = ["engine", "format", "qbf_solver"])]
-    export: Option<Export>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum EngineName {
-    /// All the others, in turns
-    Auto,
-    /// Bounded model checking, and induction for invariants
-    Sat,
-    /// Bounded semantics for CTL, and as `sat` for the rest
-    Qbf,
-    /// Fixpoints over binary decision diagrams
-    Bdd,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Export {
-    /// Satisfiable if there is a counterexample within the bound
-    Dimacs,
-    /// The same, with a variable for each bit of each state
-    DimacsRelational,
-    /// Unsatisfiable if the step of k-induction holds for an invariant, with the bound for k
-    DimacsInduction,
-    /// True if a CTL property holds at the bound
-    Qdimacs,
-    /// True if its negation holds at the bound in some initial state
-    QdimacsNegated,
-    /// Unsatisfiable if an invariant fails
-    Tptp,
+    export: Option<Encoding>,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
@@ -69,13 +41,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if let Some(form) = args.export {
         return export(&model, &chosen, form, &options).map(|()| ExitCode::SUCCESS);
     }
-    options.skips_traces = args.no_traces;
-    options.engine = match args.engine {
-        EngineName::Auto => Engine::Auto,
-        EngineName::Sat => Engine::Sat,
-        EngineName::Qbf => Engine::Qbf,
-        EngineName::Bdd => Engine::Bdd,
-    };
+    (options.skips_traces, options.engine) = (args.no_traces, args.engine);
     if let Some(command) = &args.qbf_solver {
         ensure!(
             matches!(options.engine, Engine::Auto | Engine::Qbf),
@@ -87,17 +53,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     check(&args, &model, &chosen, &options, start)
 }
 
-fn export(model: &Model, chosen: &[usize], form: Export, options: &Options) -> Result<()> {
+fn export(model: &Model, chosen: &[usize], encoding: Encoding, options: &Options) -> Result<()> {
     let [property] = chosen[..] else {
         bail!("--export needs one property of the model, chosen with --property{}", text::choices(model))
-    };
-    let encoding = match form {
-        Export::Dimacs => Encoding::Dimacs,
-        Export::DimacsRelational => Encoding::DimacsRelational,
-        Export::DimacsInduction => Encoding::DimacsInduction,
-        Export::Qdimacs => Encoding::Qdimacs,
-        Export::QdimacsNegated => Encoding::QdimacsNegated,
-        Export::Tptp => Encoding::Tptp,
     };
     let text = model.encode(property, encoding, options).map_err(|why| anyhow!("cannot export: {why}"))?;
     Ok(files::print(&text)?)

@@ -24,7 +24,7 @@ pub(crate) struct Args {
     subject: Subject,
     /// For LTL and invariants; CTL always gets `naive`
     #[arg(long, value_enum, ignore_case = true, default_value = "combined")]
-    method: MethodName,
+    method: Method,
     /// Count a vacuous property as failing, in the exit status
     #[arg(long)]
     strict: bool,
@@ -38,39 +38,16 @@ pub(crate) struct Args {
     force: Force,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum MethodName {
-    /// The variable is not in the unsatisfiable core
-    Irrelevance,
-    /// It is not in both the model's and the property's part of the core
-    #[value(alias = "local")]
-    LocalIrrelevance,
-    /// No resolution on it joins the model with the property
-    Peripherality,
-    /// One more check for each variable; finds all
-    Naive,
-    /// Peripherality, then a check for each variable that is left; finds all
-    #[value(alias = "auto")]
-    Combined,
-}
-
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let start = Instant::now();
     let Some((model, chosen)) = args.subject.read()? else { return Ok(UNDECIDED.into()) };
     args.check_proof_files(&model, &chosen)?;
-    let method = match args.method {
-        MethodName::Irrelevance => Method::Irrelevance,
-        MethodName::LocalIrrelevance => Method::LocalIrrelevance,
-        MethodName::Peripherality => Method::Peripherality,
-        MethodName::Naive => Method::Naive,
-        MethodName::Combined => Method::Combined,
-    };
     let (mut verdicts, mut entries, mut flaws, mut traces) = (Vec::new(), Vec::new(), Vec::new(), 0);
     let (options, mut began) = (args.subject.options(&chosen, start), Instant::now());
-    for vacuity in model.vacuities(method, &options) {
+    for vacuity in model.vacuities(args.method, &options) {
         let property = vacuity.outcome.property;
         let has = |answer| vacuity.variables.iter().any(|variable| variable.is_vacuous == answer);
-        let is_complete = method >= Method::Naive || model.properties()[property].logic == Logic::Ctl;
+        let is_complete = args.method >= Method::Naive || model.properties()[property].logic == Logic::Ctl;
         verdicts.push(match vacuity.outcome.verdict {
             Verdict::True if args.strict && has(Some(true)) => Verdict::False,
             Verdict::True if is_complete && has(None) => {
@@ -111,8 +88,7 @@ impl Args {
                 "a proof is of one property of the model, chosen with --property{}",
                 text::choices(model)
             );
-            let has_proof =
-                model.properties()[chosen[0]].logic != Logic::Ctl && self.method != MethodName::Naive;
+            let has_proof = model.properties()[chosen[0]].logic != Logic::Ctl && self.method != Method::Naive;
             ensure!(has_proof, "the naive method, which CTL always gets, makes no proof");
             self.outputs().claim(file)?;
             let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());

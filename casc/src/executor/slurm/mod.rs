@@ -14,6 +14,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde::Deserialize;
+use smart_default::SmartDefault;
 
 use super::{Job, interrupt};
 use crate::journal::Attempt;
@@ -34,7 +35,7 @@ const OUTAGE: Duration = Duration::from_secs(15 * 60);
 const CANCELLING: Duration = Duration::from_millis(1500);
 
 /// The `[slurm]` table of a competition file.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, SmartDefault)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Settings {
     partition: Option<String>,
@@ -43,26 +44,14 @@ pub(crate) struct Settings {
     /// Further arguments for `sbatch`.
     options: Vec<String>,
     /// The most tasks that wait or run at one time.
+    #[default(const { NonZeroUsize::new(1000).unwrap() })]
     pub(super) max_queued: NonZeroUsize,
     /// How often a lost task is submitted again.
+    #[default(3)]
     retries: u16,
     /// The seconds for which the run waits once all its jobs are held.
+    #[default(600)]
     max_held: u32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let (partition, account, qos, options) = Default::default();
-        Self {
-            partition,
-            account,
-            qos,
-            options,
-            max_queued: const { NonZeroUsize::new(1000).unwrap() },
-            retries: 3,
-            max_held: 600,
-        }
-    }
 }
 
 /// A signal cancels the jobs. After any other error they go on, for the next process to pick up.

@@ -14,6 +14,7 @@ use crate::{Model, Options};
 /// A form of problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Encoding {
     /// DIMACS, satisfiable if a counterexample exists within the bound. An assigned bit is its circuit over the
     /// state before, so constants propagate and states share gates.
@@ -21,7 +22,7 @@ pub enum Encoding {
     /// The same question, with a variable for each bit of each state and a full copy of the relation for each step.
     DimacsRelational,
     /// DIMACS, unsatisfiable if an invariant that holds in as many distinct states in a row as the bound holds in
-    /// the next. If [`Dimacs`](Self::Dimacs) is unsatisfiable too, the invariant is proved.
+    /// the next. If `dimacs` is unsatisfiable too, the invariant is proved.
     DimacsInduction,
     /// QDIMACS, true if a CTL property holds at the bound.
     Qdimacs,

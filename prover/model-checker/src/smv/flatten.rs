@@ -108,15 +108,12 @@ impl Flattener<'_> {
             }
             Item::Specification { logic, name, formula, ref text } => {
                 let span = self.tree.program.terms.span(formula);
-                let formula = match logic {
-                    Logic::Ctl => {
-                        self.condition(formula, instance, Reads { ctl: true, ..STATE }, "a CTL formula")?
-                    }
-                    Logic::Ltl => {
-                        self.condition(formula, instance, Reads { ltl: true, ..STEP }, "an LTL formula")?
-                    }
-                    Logic::Invariant => self.condition(formula, instance, STEP, "an invariant")?,
+                let (allowed, place) = match logic {
+                    Logic::Ctl => (Reads { ctl: true, ..STATE }, "a CTL formula"),
+                    Logic::Ltl => (Reads { ltl: true, ..STEP }, "an LTL formula"),
+                    Logic::Invariant => (STEP, "an invariant"),
                 };
+                let formula = self.condition(formula, instance, allowed, place)?;
                 let exprs = &self.tree.model.exprs;
                 if exprs.below(formula).into_iter().filter(|&id| exprs[id].reads.time()).count() > MAX_FORMULA
                 {

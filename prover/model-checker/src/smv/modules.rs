@@ -1,14 +1,14 @@
 //! Parses modules and their sections.
 
 use super::expressions::{ARITHMETIC, Parser, SECTIONS};
-use super::lexer::{Kind, Token, Tokens};
+use super::lexer::{Kind, Token, lex};
 use super::syntax::{Item, Module, Moment, Name, Program, Term, TermId, Type};
 use crate::model::{Logic, Role};
 use crate::source::{Fault, Source, Span};
 
 pub(super) fn program(source: &Source, file: Span) -> Result<Program<'_>, Fault> {
-    let tokens = Tokens::new(source, file, false)?;
-    let mut program = Program { is_vvm: tokens.is_vvm, ..Program::default() };
+    let (tokens, is_vvm) = lex(source, file, false)?;
+    let mut program = Program { is_vvm, ..Program::default() };
     let mut parser = Parser::new(tokens, &mut program);
     let span = parser.tokens.peek().span;
     if parser.tokens.eat("VVM") {
@@ -34,7 +34,7 @@ pub(super) fn replace_specifications<'a>(
     logic: Logic,
     span: Span,
 ) -> Result<(), Fault> {
-    let mut parser = Parser::new(Tokens::new(source, span, program.is_vvm)?, program);
+    let mut parser = Parser::new(lex(source, span, program.is_vvm)?.0, program);
     let specification = parser.specification(logic)?;
     if parser.tokens.peek().kind != Kind::End {
         return parser.tokens.unexpected("the end of the formula");
@@ -74,7 +74,7 @@ impl<'a> Parser<'a, '_> {
 
     fn section(&mut self, items: &mut Vec<Item<'a>>) -> Result<(), Fault> {
         let Token { text, span, .. } = self.tokens.next();
-        let is_vvm = self.tokens.is_vvm;
+        let is_vvm = self.program.is_vvm;
         let mut each = |item: &dyn Fn(&mut Self) -> Result<Item<'a>, Fault>| {
             while !self.at_section() {
                 items.push(item(self)?);
@@ -234,7 +234,7 @@ impl<'a> Parser<'a, '_> {
                 Type::Instance { module, arguments, is_process: text == "process" }
             }
             _ => {
-                let in_parentheses = self.tokens.is_vvm && self.tokens.eat("(");
+                let in_parentheses = self.program.is_vvm && self.tokens.eat("(");
                 let (low, high) = self.range()?;
                 if in_parentheses {
                     self.tokens.expect(")")?;

@@ -3,16 +3,11 @@
 use std::ops::Index;
 
 use crate::model::{Logic, Paths, Role, Temporal, Word};
+pub(super) use crate::source::Name;
 use crate::source::{Fault, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TermId(u32);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Name<'a> {
-    pub(super) text: &'a str,
-    pub(super) span: Span,
-}
 
 #[derive(Debug)]
 pub(super) enum Term<'a> {

@@ -16,10 +16,12 @@ use bounded::Finding;
 
 /// A way to find vacuous variables. Each of the first three finds all that the one before it finds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Method {
     /// No copy of the variable is in the unsatisfiable core.
     Irrelevance,
     /// No copy is in both the model's and the property's part of the core.
+    #[cfg_attr(feature = "clap", value(alias = "local"))]
     LocalIrrelevance,
     /// No resolution on a copy joins an occurrence from the model with one from the property.
     Peripherality,
@@ -27,6 +29,7 @@ pub enum Method {
     Naive,
     /// Peripherality, and then one more check for each variable that is left.
     #[default]
+    #[cfg_attr(feature = "clap", value(alias = "auto"))]
     Combined,
 }
 

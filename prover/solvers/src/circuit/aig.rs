@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smart_default::SmartDefault;
 
 use crate::budget::{Budget, Stop};
 
@@ -67,17 +68,12 @@ pub enum Gate {
 }
 
 /// A node comes after those that it reads. Leaves are numbered from 0 as they are made.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SmartDefault)]
 pub struct Aig {
+    #[default(vec![Gate::False])]
     gates: Vec<Gate>,
     leaves: Vec<Edge>,
     known: FxHashMap<(Edge, Edge), Edge>,
-}
-
-impl Default for Aig {
-    fn default() -> Aig {
-        Aig { gates: vec![Gate::False], leaves: Vec::new(), known: FxHashMap::default() }
-    }
 }
 
 impl Aig {

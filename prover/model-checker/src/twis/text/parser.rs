@@ -2,8 +2,9 @@
 
 use super::names::hint;
 use super::syntax::{Agent, Body, Claim, Expr, File, Kind, Knowers, Name, Rule};
-use super::tokens::{Class, Token, tokens};
+use super::tokens::{Class, tokens};
 use crate::source::{Fault, Source, Span};
+use crate::tokens::{Token, Tokens};
 use crate::twis::system::Interval;
 
 const MAX_NESTING: usize = 200;
@@ -12,19 +13,18 @@ const MAX_NUMBER: u64 = 1_000_000_000_000_000;
 type Parsed<T> = Result<T, Fault>;
 
 pub(super) struct Parser<'a> {
-    tokens: Vec<Token<'a>>,
-    at: usize,
+    tokens: Tokens<'a, Class>,
     nesting: usize,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a Source, part: Span) -> Self {
-        Parser { tokens: tokens(source, part), at: 0, nesting: 0 }
+        Parser { tokens: tokens(source, part), nesting: 0 }
     }
 
     pub(super) fn file(mut self) -> Parsed<File<'a>> {
         let mut file = File::default();
-        while self.token(0).class != Class::End {
+        while self.tokens.peek().kind != Class::End {
             match self.keyword(&["agent", "environment", "group", "proposition", "formula"], "")? {
                 "group" => file.groups.push((self.defined()?, self.list(Self::name)?)),
                 "proposition" => file.propositions.push((self.defined()?, self.expression()?)),
@@ -35,19 +35,23 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        if file.agents.is_empty() { self.expected("`agent`") } else { Ok(file) }
+        if file.agents.is_empty() { self.tokens.unexpected("`agent`") } else { Ok(file) }
     }
 
     pub(super) fn lone_claim(mut self) -> Parsed<Claim<'a>> {
         let claim = self.claim()?;
-        if self.token(0).class == Class::End { Ok(claim) } else { self.expected("an operator or the end") }
+        if self.tokens.peek().kind == Class::End {
+            Ok(claim)
+        } else {
+            self.tokens.unexpected("an operator or the end")
+        }
     }
 
     fn body(&mut self) -> Parsed<Body<'a>> {
         const PARTS: [&str; 7] = ["states", "initial", "clocks", "actions", "protocol", "invariant", "end"];
         let mut body = Body::default();
         loop {
-            if self.token(1).text == "->" {
+            if self.tokens.ahead(1).text == "->" {
                 body.rules.push(self.rule()?);
                 continue;
             }
@@ -85,24 +89,19 @@ impl<'a> Parser<'a> {
 
     fn defined(&mut self) -> Parsed<Name<'a>> {
         let name = self.name()?;
-        if self.take(&[":", "="]) { Ok(name) } else { self.expected("`:`") }
+        if self.take(&[":", "="]) { Ok(name) } else { self.tokens.unexpected("`:`") }
     }
 
     fn claim(&mut self) -> Parsed<Claim<'a>> {
-        let start = self.at;
+        let start = self.tokens.at;
         let is_universal =
             if self.take(&["forall"]) { Some(true) } else { self.take(&["exists"]).then_some(false) };
         let body = self.expression()?;
-        let mut text = String::from(self.tokens[start].text);
-        for at in start + 1..self.at {
-            text.extend((self.tokens[at - 1].span.end < self.tokens[at].span.start).then_some(' '));
-            text += self.tokens[at].text;
-        }
-        Ok(Claim { is_universal, body, text })
+        Ok(Claim { is_universal, body, text: self.tokens.text_since(start) })
     }
 
     fn expression(&mut self) -> Parsed<Expr<'a>> {
-        let (left, span) = (self.implication()?, self.token(0).span);
+        let (left, span) = (self.implication()?, self.tokens.peek().span);
         if !self.take(&["<->"]) {
             return Ok(left);
         }
@@ -110,7 +109,7 @@ impl<'a> Parser<'a> {
     }
 
     fn implication(&mut self) -> Parsed<Expr<'a>> {
-        let (left, span) = (self.disjunction()?, self.token(0).span);
+        let (left, span) = (self.disjunction()?, self.tokens.peek().span);
         if !self.take(&["->"]) {
             return Ok(left);
         }
@@ -127,7 +126,7 @@ impl<'a> Parser<'a> {
         kind: fn(Vec<Expr<'a>>) -> Kind<'a>,
         operand: fn(&mut Self) -> Parsed<Expr<'a>>,
     ) -> Parsed<Expr<'a>> {
-        let (mut operands, span) = (vec![operand(self)?], self.token(0).span);
+        let (mut operands, span) = (vec![operand(self)?], self.tokens.peek().span);
         while self.take(marks) {
             operands.push(operand(self)?);
         }
@@ -135,15 +134,15 @@ impl<'a> Parser<'a> {
     }
 
     fn until(&mut self) -> Parsed<Expr<'a>> {
-        let (left, operator) = (self.unary()?, self.token(0));
+        let (left, operator) = (self.unary()?, self.tokens.peek());
         let kind = match operator.text {
             // The next rule may start from a state of such a name.
-            _ if self.token(1).text == "->" => return Ok(left),
+            _ if self.tokens.ahead(1).text == "->" => return Ok(left),
             "U" => Kind::Until,
             "R" => Kind::Release,
             _ => return Ok(left),
         };
-        self.at += 1;
+        self.tokens.at += 1;
         Ok(Expr {
             kind: kind(self.interval()?, Box::new([left, self.nested(Self::until)?])),
             span: operator.span,
@@ -151,9 +150,9 @@ impl<'a> Parser<'a> {
     }
 
     fn unary(&mut self) -> Parsed<Expr<'a>> {
-        let Token { text, span, .. } = self.token(0);
+        let Token { text, span, .. } = self.tokens.peek();
         if let Some(kind) = self.atom()? {
-            return Ok(Expr { kind, span: span.to(self.tokens[self.at - 1].span) });
+            return Ok(Expr { kind, span: self.tokens.since(span) });
         }
         if self.take(&["("]) {
             let inner = self.nested(Self::expression)?;
@@ -165,8 +164,8 @@ impl<'a> Parser<'a> {
             Kind::All(Vec::new())
         } else if self.take(&["false"]) {
             Kind::Any(Vec::new())
-        } else if self.token(0).class != Class::Word {
-            return self.expected("a formula");
+        } else if self.tokens.peek().kind != Class::Word {
+            return self.tokens.unexpected("a formula");
         } else {
             let name = self.name()?;
             match text {
@@ -176,7 +175,7 @@ impl<'a> Parser<'a> {
                     let truth = Expr { kind: Kind::All(Vec::new()), span };
                     Kind::Until(self.interval()?, Box::new([truth, *self.operand()?]))
                 }
-                _ if matches!(self.token(0).text, "[" | "(") => self.knowledge(name)?,
+                _ if matches!(self.tokens.peek().text, "[" | "(") => self.knowledge(name)?,
                 _ => Kind::Word(name),
             }
         };
@@ -190,10 +189,10 @@ impl<'a> Parser<'a> {
     /// The atoms that their second token gives away, so that an agent or a clock may have an operator's name.
     fn atom(&mut self) -> Parsed<Option<Kind<'a>>> {
         const MARKS: [&str; 9] = [".", "does", "<", "<=", "=", "==", "!=", ">=", ">"];
-        let mark = MARKS.into_iter().find(|mark| self.token(1).text.eq_ignore_ascii_case(mark));
-        let Some(mark) = mark.filter(|_| self.token(0).class == Class::Word) else { return Ok(None) };
+        let mark = MARKS.into_iter().find(|mark| self.tokens.ahead(1).text.eq_ignore_ascii_case(mark));
+        let Some(mark) = mark.filter(|_| self.tokens.peek().kind == Class::Word) else { return Ok(None) };
         let name = self.name()?;
-        self.at += 1;
+        self.tokens.at += 1;
         match mark {
             "." => return Ok(Some(Kind::At(name, self.name()?))),
             "does" => return Ok(Some(Kind::Does(name, self.name()?))),
@@ -224,7 +223,9 @@ impl<'a> Parser<'a> {
             }
         };
         if !self.take(&["["]) {
-            return self.expected(&format!("the agents in brackets, as in `{}[Alice] p`", operator.text));
+            return self
+                .tokens
+                .unexpected(&format!("the agents in brackets, as in `{}[Alice] p`", operator.text));
         }
         let group = self.list(Self::name)?;
         self.require("]")?;
@@ -232,16 +233,16 @@ impl<'a> Parser<'a> {
     }
 
     fn interval(&mut self) -> Parsed<Interval> {
-        let start = self.token(0).span;
+        let start = self.tokens.peek().span;
         if !self.take(&["["]) {
             return Ok(Interval::ALL);
         }
         let from = self.number()?;
         self.require(",")?;
         let end = if self.take(&["inf", "infinity", "∞"]) { None } else { Some(self.number()?) };
-        let last = self.token(0);
+        let last = self.tokens.peek();
         if !self.take(&[")", "]"]) {
-            return self.expected("`)` or `]`");
+            return self.tokens.unexpected("`)` or `]`");
         }
         let to = end.map(|end| end + u64::from(last.text == "]"));
         if to.is_some_and(|to| to <= from) {
@@ -252,7 +253,7 @@ impl<'a> Parser<'a> {
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed<Expr<'a>>) -> Parsed<Expr<'a>> {
         if self.nesting == MAX_NESTING {
-            return self.token(0).span.fault(format!("this is nested more than {MAX_NESTING} deep"));
+            return self.tokens.peek().span.fault(format!("this is nested more than {MAX_NESTING} deep"));
         }
         self.nesting += 1;
         let inner = parse(self);
@@ -269,20 +270,22 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Parsed<Name<'a>> {
-        let Token { class: Class::Word, text, span } = self.token(0) else { return self.expected("a name") };
-        self.at += 1;
+        let Token { kind: Class::Word, text, span } = self.tokens.peek() else {
+            return self.tokens.unexpected("a name");
+        };
+        self.tokens.at += 1;
         Ok(Name { text, span })
     }
 
     fn number(&mut self) -> Parsed<u64> {
-        let digits = self.token(0).text.replace('_', "");
-        if self.token(0).class != Class::Number || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return self.expected("a whole number, 0 or more");
+        let digits = self.tokens.peek().text.replace('_', "");
+        if self.tokens.peek().kind != Class::Number || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.tokens.unexpected("a whole number, 0 or more");
         }
         let Some(number) = digits.parse().ok().filter(|&number| number <= MAX_NUMBER) else {
-            return self.token(0).span.fault("a number may be at most 10^15");
+            return self.tokens.peek().span.fault("a number may be at most 10^15");
         };
-        self.at += 1;
+        self.tokens.at += 1;
         Ok(number)
     }
 
@@ -291,38 +294,26 @@ impl<'a> Parser<'a> {
             return Ok(word);
         }
         let (last, rest) = words.split_last().expect("there are keywords");
-        self.expected(&format!("{others}`{}` or `{last}`", rest.join("`, `"))).map_err(|mut fault| {
-            fault.message += &hint(self.token(0).text, words.iter().copied());
-            fault
-        })
+        self.tokens.unexpected(&format!("{others}`{}` or `{last}`", rest.join("`, `"))).map_err(
+            |mut fault| {
+                fault.message += &hint(self.tokens.peek().text, words.iter().copied());
+                fault
+            },
+        )
     }
 
     /// Takes the keyword of an optional clause, unless it is the state that the next rule starts from.
     fn clause(&mut self, keyword: &str) -> bool {
-        self.token(1).text != "->" && self.take(&[keyword])
+        self.tokens.ahead(1).text != "->" && self.take(&[keyword])
     }
 
     fn require(&mut self, text: &str) -> Parsed<()> {
-        if self.take(&[text]) { Ok(()) } else { self.expected(&format!("`{text}`")) }
+        if self.take(&[text]) { Ok(()) } else { self.tokens.unexpected(&format!("`{text}`")) }
     }
 
     fn take(&mut self, texts: &[&str]) -> bool {
-        let is_one = texts.iter().any(|text| self.token(0).text.eq_ignore_ascii_case(text));
-        self.at += usize::from(is_one);
+        let is_one = texts.iter().any(|text| self.tokens.peek().text.eq_ignore_ascii_case(text));
+        self.tokens.at += usize::from(is_one);
         is_one
-    }
-
-    fn token(&self, ahead: usize) -> Token<'a> {
-        self.tokens[(self.at + ahead).min(self.tokens.len() - 1)]
-    }
-
-    fn expected<T>(&self, what: &str) -> Parsed<T> {
-        let Token { class, text, span } = self.token(0);
-        let found = if class == Class::End {
-            "the end".into()
-        } else {
-            format!("`{:.60}`", text.escape_debug().to_string())
-        };
-        span.fault(format!("expected {what}, found {found}"))
     }
 }

@@ -1,13 +1,8 @@
 //! A model as it is written.
 
+pub(super) use crate::source::Name;
 use crate::source::Span;
 use crate::twis::system::Interval;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Name<'a> {
-    pub(super) text: &'a str,
-    pub(super) span: Span,
-}
 
 #[derive(Default)]
 pub(super) struct File<'a> {

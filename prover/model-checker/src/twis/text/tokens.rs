@@ -3,6 +3,7 @@
 use logos::Logos;
 
 use crate::source::{Source, Span};
+use crate::tokens::{Token, Tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(skip r"\s+", skip(r"(--|#|//)[^\n]*", allow_greedy = true))]
@@ -17,20 +18,14 @@ pub(super) enum Class {
     End,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) class: Class,
-    pub(super) text: &'a str,
-    pub(super) span: Span,
-}
-
-/// The last is [`Class::End`]. Any other character is a mark by itself.
-pub(super) fn tokens(source: &Source, part: Span) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
-    for (class, range) in Class::lexer(source.at(part)).spanned() {
-        let span = Span { start: part.start + range.start as u32, end: part.start + range.end as u32 };
-        tokens.push(Token { class: class.unwrap_or(Class::Mark), text: source.at(span), span });
-    }
-    tokens.push(Token { class: Class::End, text: "", span: Span { start: part.end, end: part.end } });
-    tokens
+/// Any other character is a mark by itself.
+pub(super) fn tokens(source: &Source, part: Span) -> Tokens<'_, Class> {
+    let all = Class::lexer(source.at(part))
+        .spanned()
+        .map(|(kind, range)| (kind.unwrap_or(Class::Mark), part.within(range)));
+    Tokens::new(
+        all.map(|(kind, span)| Token { kind, text: source.at(span), span }).collect(),
+        Class::End,
+        part,
+    )
 }

@@ -1,34 +1,24 @@
 //! Variables by their activity in recent conflicts (VSIDS).
 
+use smart_default::SmartDefault;
+
 use crate::sat::Var;
 
 const ABSENT: u32 = u32::MAX;
 
 /// The variables that no conflict has touched, often nearly all, bypass the heap: they
 /// follow in the order of their creation.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub(super) struct Heap {
     activity: Vec<f32>,
     heap: Vec<Var>,
     position: Vec<u32>,
+    #[default(1.0)]
     increment: f32,
     /// The untouched variables below this are assigned.
     cursor: u32,
     /// Steps through the heap and the variables, to be charged as work.
     pub(super) steps: u64,
-}
-
-impl Default for Heap {
-    fn default() -> Self {
-        Heap {
-            activity: Vec::new(),
-            heap: Vec::new(),
-            position: Vec::new(),
-            increment: 1.0,
-            cursor: 0,
-            steps: 0,
-        }
-    }
 }
 
 impl Heap {

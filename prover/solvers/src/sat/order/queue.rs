@@ -1,5 +1,7 @@
 //! Variables by their latest conflict (variable move to front).
 
+use smart_default::SmartDefault;
+
 use crate::sat::Var;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,20 +15,15 @@ struct Link {
 const NONE: u32 = u32::MAX;
 
 /// A doubly linked list. New variables join at the back.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub(super) struct Queue {
     links: Vec<Link>,
     front: u32,
+    #[default(NONE)]
     back: u32,
     /// The variables in front of this are assigned.
     cursor: u32,
     pub(super) steps: u64,
-}
-
-impl Default for Queue {
-    fn default() -> Self {
-        Queue { links: Vec::new(), front: 0, back: NONE, cursor: 0, steps: 0 }
-    }
 }
 
 impl Queue {

@@ -14,6 +14,7 @@ mod search;
 mod triggers;
 
 use rustc_hash::FxHashSet;
+use smart_default::SmartDefault;
 use solvers::smt::{Expr, Function};
 
 pub(super) use candidate::Candidate;
@@ -22,50 +23,39 @@ pub(super) use defaults::{Defaults, Otherwise};
 pub(super) use search::{Ending, Search, Source};
 
 /// How to search.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub(crate) struct Options {
+    #[default(Triggers::Minimal)]
     pub(crate) triggers: Triggers,
     /// Whether a clause gets triggers of several terms even if single ones bind all its variables.
     pub(crate) multiple: bool,
     /// Whether only the terms of one true literal of each clause count.
+    #[default(true)]
     pub(crate) relevancy: bool,
     /// Whether numeric terms start with different values.
+    #[default(true)]
     pub(crate) spread: bool,
     /// The most matches or counterexamples of a clause in a round.
+    #[default(30)]
     pub(crate) quota: usize,
     /// The most enumerated instances of a clause in a round.
+    #[default(1)]
     pub(crate) batch: usize,
     /// By how much a match may cost more than the cheapest of its round. It costs its generation.
+    #[default(1)]
     pub(crate) window: u32,
     /// What a match costs besides, unless it is false in the model.
+    #[default(1)]
     pub(crate) novelty: u32,
     /// The generation of the ground terms that are not the goal's.
     pub(crate) remote: u32,
     /// Whether a round without matches gets enumerated instances, besides counterexamples.
+    #[default(true)]
     pub(crate) enumerate: bool,
     /// Each round of this many is treated like one without matches; 0 for none.
     pub(crate) period: u64,
     /// Whether to keep the sorts that are not numeric as small as can be.
     pub(crate) finite: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options {
-            triggers: Triggers::Minimal,
-            multiple: false,
-            relevancy: true,
-            spread: true,
-            quota: 30,
-            batch: 1,
-            window: 1,
-            novelty: 1,
-            remote: 0,
-            enumerate: true,
-            period: 0,
-            finite: false,
-        }
-    }
 }
 
 /// Which of the terms that hold all variables of a clause are matched.
