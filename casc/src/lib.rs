@@ -27,6 +27,7 @@ mod numbers;
 mod outputs;
 mod prove;
 mod reading;
+mod smtlib;
 mod standings;
 mod statistics;
 mod views;

@@ -33,6 +33,8 @@ mod proof;
 #[cfg(test)]
 mod testing;
 
+use formats::smtlib::{Term, Terms};
+use solvers::smt::smtlib::Ruling;
 use solvers::{Budget, Stop};
 use tptp_parser::Problem;
 use tptp_parser::szs::Status;
@@ -57,6 +59,14 @@ pub fn prove(problem: &Problem, options: &Options) -> Outcome {
         Err(refusal) => refusal.into(),
     };
     on_deep_stack(attempt).unwrap_or_else(|| Outcome::new(Status::MemoryOut))
+}
+
+/// Whether closed SMT-LIB formulae can hold together, in the standard models of their sorts. It may use induction,
+/// and finds no model with arrays or recursive datatypes. Without a time limit it may never return.
+pub fn decide(terms: &Terms, formulae: &[Term], options: &Options) -> Ruling {
+    let limits = options.limits();
+    on_deep_stack(|| portfolio::smtlib::decide(terms, formulae, options, limits))
+        .unwrap_or(Ruling::Stopped(Stop::Memory))
 }
 
 /// The clauses of the axioms and the negated conjecture, as a TPTP problem: CNF, or TFF for a typed one. They are

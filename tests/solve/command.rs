@@ -47,7 +47,7 @@ fn a_fault_gets_its_place_and_no_answer_however_late() {
         ("a.smt2.xz", b"\xfd7zXZ\x00", "a.smt2.xz:1:1: the file is compressed with xz"),
         ("a.qdimacs", b"p cnf 1 2\ne 1 0\n0\n2 0", "a.qdimacs:4:1: the variable `2` is beyond"),
         ("a.smt2", b"(check-sat)\n(assert 1)", "a.smt2:2:9: expected a term of sort `Bool`"),
-        ("a.smt2", b"(set-logic QF_BV) (check-sat)", "a.smt2:1:12: the logic `QF_BV` is not supported"),
+        ("a.smt2", b"(check-sat) (assert (= #b1 #b0))", "a.smt2:1:24: bit vectors are not supported"),
     ] {
         assert_eq!(solve(&arena, name, text), (2, String::new()));
         assert_has(&arena.refusal(&format!("solve {name}")), fault);

@@ -1,7 +1,9 @@
 //! `casc solve`.
 
 mod command;
+mod induction;
 mod propositional;
+mod quantifiers;
 mod smtlib;
 
 use std::process::{Command, Output};

@@ -226,7 +226,7 @@ const FUNCTIONS: [(&str, &str); 8] = [
     ("k", "(Real Real) Real"),
 ];
 
-fn term(random: &mut Rng, forms: &[&str], sort: char, depth: u32) -> String {
+pub(super) fn term(random: &mut Rng, forms: &[&str], sort: char, depth: u32) -> String {
     let connectives = CONNECTIVES.iter().filter(|_| depth > 2);
     let fitting = Vec::from_iter(forms.iter().chain(connectives).filter_map(|form| form.strip_prefix(sort)));
     let Some(form) = random.choice(fitting).filter(|_| random.u32(..=depth * depth) > 0) else {

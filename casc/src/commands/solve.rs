@@ -8,17 +8,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use formats::dimacs::{Cnf, Qbf};
-use formats::smtlib::{Command, Script};
 use problems::Language;
 use solvers::Budget;
-use solvers::smt::smtlib;
 
-use crate::files;
-use crate::messages::{note, warn};
+use crate::messages::note;
 use crate::numbers::Seconds;
+use crate::{files, smtlib};
 
-/// The readers refuse so many, so no more need be read.
-const MOST_BYTES: u64 = 1 << 31;
 /// A model lists the declared variables that do not occur too, unless they are more.
 const MOST_UNUSED: usize = 1 << 20;
 
@@ -63,13 +59,20 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let format = (args.format.or_else(by_extension).or_else(if_packed)).with_context(|| {
         format!("cannot tell the language of {name}: give --format dimacs, qdimacs or smtlib")
     })?;
-    let bytes = files::open(&args.file).and_then(|source| files::head(source, MOST_BYTES));
-    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+    let read = || {
+        let bytes =
+            files::open(&args.file).and_then(|source| files::head(source, formats::MOST_BYTES as u64));
+        bytes.with_context(|| format!("cannot read {name}"))
+    };
     let located = |error: formats::Error| error.in_file(&name);
     let answer = match format {
-        Format::Dimacs => sat(&Cnf::parse(bytes).map_err(located)?, deadline),
-        Format::Qdimacs => qbf(&Qbf::parse(bytes).map_err(located)?, deadline),
-        Format::Smtlib => smt(&Script::parse(bytes).map_err(located)?, deadline).map(|()| None),
+        Format::Dimacs => sat(&Cnf::parse(read()?).map_err(located)?, deadline),
+        Format::Qdimacs => qbf(&Qbf::parse(read()?).map_err(located)?, deadline),
+        Format::Smtlib => {
+            let mut options = prover::Options::default();
+            options.time_limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            return smtlib::answer(&args.file, &options, None).map(|()| ExitCode::SUCCESS);
+        }
     };
     Ok(ExitCode::from(
         answer.context("cannot write the answer")?.map_or(0, |holds| if holds { 10 } else { 20 }),
@@ -105,17 +108,4 @@ fn qbf(qbf: &Qbf, deadline: Option<Instant>) -> io::Result<Option<bool>> {
     let mut text = format!("s cnf {} {variables} {clauses}\n", holds.map_or(-1, i8::from));
     winning.iter().for_each(|literal| _ = writeln!(text, "V {literal} 0"));
     files::print(&text).map(|()| holds)
-}
-
-fn smt(script: &Script, deadline: Option<Instant>) -> io::Result<()> {
-    if !script.commands().iter().any(|(_, command)| matches!(command, Command::CheckSat(_))) {
-        warn("the script has no (check-sat)");
-    }
-    let mut written = Ok(());
-    smtlib::execute(script, &Budget::until(deadline), |reply| {
-        if written.is_ok() {
-            written = files::print(&format!("{reply}\n"));
-        }
-    });
-    written
 }

@@ -19,7 +19,7 @@ use super::compat::Manner;
 
 Exit status: 0 answered, 1 no answer, 2 bad input or usage.")]
 pub(crate) struct Args {
-    /// A TPTP file, or - for standard input. Includes are looked for beside it, in $TPTP, and here
+    /// A TPTP or SMT-LIB file, or - for standard input. Includes are looked for beside it, in $TPTP, and here
     #[arg(required_unless_present_any = ["batch", "compat"])]
     pub(super) problem: Option<PathBuf>,
     /// Another folder to look for includes in, after $TPTP; may be repeated

@@ -7,6 +7,7 @@ mod compat;
 mod console;
 mod memory;
 mod report;
+mod script;
 mod watchdog;
 
 use std::ffi::OsString;
@@ -148,6 +149,9 @@ fn attempt(args: &Args, path: &Path, start: Instant) {
     let limit = args.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     console::expect(dialect, [(name.clone(), false)]);
     let session = Session::start(args, start, limit);
+    if crate::smtlib::is_script(path) {
+        script::answer(&session, path);
+    }
     let problem = read(&args.reader(), path);
     if args.manner.syntax_only {
         problem.check_types().unwrap_or_else(|error| refuse(Status::TypeError, error));
@@ -209,7 +213,10 @@ fn read(reader: &Reader, path: &Path) -> Problem {
             Language::Smv => (Language::Smv, "bmc"),
             language => (language, "solve"),
         };
-        refuse(status, format!("{error}\nThe prover reads TPTP. For {language}, use `casc {command}`."))
+        refuse(
+            status,
+            format!("{error}\nThe prover reads TPTP and SMT-LIB. For {language}, use `casc {command}`."),
+        )
     })
 }
 

@@ -21,6 +21,13 @@ const NAP: Duration = Duration::from_millis(20);
 /// Memory becomes resident no faster than this many bytes a millisecond.
 const GROWTH: usize = 4 << 20;
 
+static IS_WAIVED: AtomicBool = AtomicBool::new(false);
+
+/// Leaves the deadline to the search from now on.
+pub(super) fn waive_deadline() {
+    IS_WAIVED.store(true, Ordering::Relaxed);
+}
+
 pub(super) struct Watchdog {
     pub(super) deadline: Option<Instant>,
     /// Resident bytes.
@@ -64,7 +71,7 @@ impl Watchdog {
                 return Status::User;
             }
             let late = self.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline));
-            if late.is_some_and(|late| late >= GRACE) {
+            if late.is_some_and(|late| late >= GRACE) && !IS_WAIVED.load(Ordering::Relaxed) {
                 return Status::Timeout;
             }
             let margin = GROWTH.min(self.memory / 16);

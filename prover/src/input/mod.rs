@@ -4,6 +4,7 @@ mod build;
 mod numerals;
 mod read;
 mod sine;
+pub(crate) mod smtlib;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@ mod options;
 mod outcome;
 mod schedule;
 mod settings;
+pub(crate) mod smtlib;
 mod spelling;
 mod strategy;
 mod task;
@@ -94,6 +95,11 @@ impl<'a> Attempt<'a> {
 
     /// Runs the schedule, or the one strategy that the options name.
     pub(crate) fn run(self, options: &Options) -> Outcome {
+        self.run_with(options, |_| false)
+    }
+
+    /// Tells `interlude` the work of each slice that has no answer. The attempt ends if it returns true.
+    fn run_with(self, options: &Options, interlude: impl Fn(u64) -> bool + Sync) -> Outcome {
         if let Some(strategy) = &options.strategy {
             let seed = if strategy.seed == 0 { options.seed } else { strategy.seed };
             return self.run_one(Strategy { seed, ..strategy.clone() }, u64::MAX);
@@ -106,6 +112,7 @@ impl<'a> Attempt<'a> {
                 match ending {
                     Ending::Answered | Ending::OutOfTime | Ending::Cancelled => break,
                     Ending::OutOfMemory => self.pool.back_off(),
+                    _ if interlude(spent) => return self.done.store(true, Ordering::Relaxed),
                     _ => {}
                 }
             }

@@ -18,7 +18,7 @@ pub(crate) use printer::Printer;
 pub use solution::{Interpretation, Proof, ProofStep, Solution};
 pub(crate) use steps::Steps;
 
-use crate::clauses::{Cnf, Verdict};
+use crate::clauses::{Cnf, Node, Verdict};
 use crate::input::Theory;
 use crate::logic::{Literal, Origin, Term};
 
@@ -49,6 +49,7 @@ pub(crate) fn vet(cnf: &Cnf, verdict: Verdict) -> Verdict {
 /// What an engine's verdict on `cnf` shows of the problem, if anything.
 pub(crate) fn conclude(theory: &Theory, cnf: &Cnf, verdict: Verdict) -> Option<Solution> {
     Some(match vet(cnf, verdict) {
+        verdict if theory.problems().next().is_none() => return summary(theory, cnf, &verdict),
         Verdict::Refuted(step) => Solution::Proof(refutation::write(theory, cnf, step)),
         Verdict::Model(model) => Solution::FiniteModel(Interpretation(model::write(theory, cnf, &model)?)),
         Verdict::Structure(model) => Solution::Model(Interpretation(structure::write(theory, cnf, &model)?)),
@@ -59,6 +60,17 @@ pub(crate) fn conclude(theory: &Theory, cnf: &Cnf, verdict: Verdict) -> Option<S
         }
         Verdict::Unknown => return None,
     })
+}
+
+/// For a theory that has no text to cite: a proof with only its inputs, or an empty model.
+fn summary(theory: &Theory, cnf: &Cnf, verdict: &Verdict) -> Option<Solution> {
+    let &Verdict::Refuted(last) = verdict else {
+        return (!matches!(verdict, Verdict::Unknown))
+            .then(|| Solution::Model(Interpretation(String::new())));
+    };
+    let input = |step| if let Node::Input(index) = cnf.derivation.node(step) { Some(*index) } else { None };
+    let inputs = cnf.derivation.ancestry(last).into_iter().filter_map(input).collect();
+    Some(Solution::Proof(Proof { inputs, ..Steps::new(Printer::new(theory, &cnf.terms).names).proof }))
 }
 
 /// The clauses as a TPTP problem.

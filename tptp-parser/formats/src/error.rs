@@ -12,6 +12,12 @@ pub struct Place {
     pub column: usize,
 }
 
+impl Default for Place {
+    fn default() -> Place {
+        Place::START
+    }
+}
+
 impl Place {
     pub(crate) const START: Place = Place { line: 1, column: 1 };
 
@@ -47,6 +53,13 @@ impl Error {
 
     pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Error {
         Error::new(Place::START.after(&text[..offset]), message)
+    }
+
+    /// The same fault, in a text that is the part of a longer one from `start` on.
+    pub(crate) fn behind(self, start: Place) -> Error {
+        let Place { line, column } = self.place;
+        let column = if line == 1 { start.column + column - 1 } else { column };
+        Error { place: Place { line: start.line + line - 1, column }, ..self }
     }
 
     /// Names the file that was read.

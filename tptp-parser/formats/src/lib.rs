@@ -17,4 +17,4 @@ pub mod smtlib;
 mod text;
 
 pub use error::{Error, Place};
-pub use text::decode;
+pub use text::{MOST_BYTES, decode};

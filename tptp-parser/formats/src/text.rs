@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::{Error, Place};
 
-/// Offsets and counts fit in 32 bits below this.
-const MOST_BYTES: usize = 1 << 31;
+/// The readers refuse a text of so many bytes. Offsets and counts fit in 32 bits below this.
+pub const MOST_BYTES: usize = 1 << 31;
 
 /// Benchmark libraries hand out their files packed.
 const PACKED: [(&[u8], &str); 5] = [

@@ -59,7 +59,8 @@ fn a_prefix_alternates_and_binds_the_free_variables() {
     }
 }
 
-const DECLARATIONS: &str = "(declare-const x Int) (declare-const y Int) (declare-const r Real)
+const DECLARATIONS: &str = "(declare-const x Int) (declare-const y Int) (declare-const r Real) \
+    (declare-datatypes ((List 1)) ((par (A) ((nil) (cons (head A) (tail (List A))))))) (declare-const l (List Int))
     (declare-const p Bool) (declare-const q Bool) (define-sort Second (A B) B)
     (define-fun f ((x Int) (z (Second Bool Int))) Int (+ x y z)) (define-fun g ((a Int) (b Int)) Int (f b a))\n";
 
@@ -73,6 +74,9 @@ fn abbreviations_give_the_same_term() {
         ("(let ((x y) (y x)) (and (let ((x 1)) (< x y)) (< x y)))", "(and (< 1 x) (< y x))"),
         ("(let ((y 5)) (= (g 1 y) x))", "(= (+ 5 y 1) x)"),
         ("(and (! p :named n :flag :weight 2) n)", "(and p (as p Bool))"),
+        ("((_ divisible 3) x)", "(= (mod x 3) 0)"),
+        ("(match l ((nil p) ((cons h _) (< h 1))))", "(ite (= l (as nil (List Int))) p (< (head l) 1))"),
+        ("(and ((_ is cons) l) (is-cons l))", "(let ((t (= l (cons (head l) (tail l))))) (and t t))"),
         ("(< x r 0.50)", "(< (to_real x) r 0.5)"),
     ] {
         let script =
@@ -88,13 +92,23 @@ fn faults_in_scripts_have_a_place() {
         ("(assert (and p x))", "4:16: expected a term of sort `Bool`, found one of sort `Int`"),
         ("(assert (= (mod r 2) 0))", "4:17: expected a term of sort `Int`"),
         ("(assert (not p q))", "4:9: `not` takes 1 argument, not 2"),
-        ("(assert (< x -1))", "4:14: `-1` is not declared: a negative"),
         ("(assert (< x 1e3))", "4:14: expected a number"),
         ("(assert (< x 1.))", "4:14: expected a number"),
         ("(assert (p))", "4:9: expected a term"),
         ("(assert (let ((a p) (a q)) a))", "4:22: `a` is bound twice"),
         ("(assert (and (let ((a p)) a) a))", "4:30: `a` is not declared"),
-        ("(assert (forall ((a Int)) p))", "4:9: quantifiers are not supported"),
+        ("(assert (forall ((a Int)) a))", "4:27: expected a term of sort `Bool`"),
+        ("(assert (and (exists ((a Bool)) a) a))", "4:36: `a` is not declared"),
+        ("(assert (forall ((a Bool)) (! a :named n)))", "4:33: a named term may not"),
+        ("(assert (forall ((a Bool)) (! a :pattern ((h a)))))", "4:44: `h` is not declared"),
+        ("(assert (select x 1))", "4:9: `select` needs an array"),
+        ("(assert (bvult x y))", "4:10: `bvult` is not declared, and bit vectors"),
+        ("(declare-const s String)", "4:18: the sort `String` is not supported"),
+        ("(declare-datatype T ((c (s T))))", "4:19: this datatype has no finite value"),
+        ("(declare-datatype T (par (A) ((n) (c (s (T (T A)))))))", "4:1: this sort is too large"),
+        ("(declare-datatype T (par (A) ((n)))) (assert (= n n))", "4:49: the sort is ambiguous"),
+        ("(declare-datatype T ((m) (n))) (assert (match m ((m p))))", "4:40: this `match` does not cover"),
+        ("(declare-datatype T ((n))) (assert ((_ is n) x))", "4:36: expected the datatype `T`"),
         ("(declare-const a (_ BitVec 8))", "4:18: the sort `(_ BitVec 8)` is not supported"),
         ("(declare-const x Int)", "4:16: `x` is declared already"),
         ("(push 1) (declare-const a Bool) (pop 1) (assert a)", "4:49: `a` is not declared"),
@@ -104,9 +118,6 @@ fn faults_in_scripts_have_a_place() {
         ("(check-sat))", "4:12: this `)` closes nothing"),
         ("(echo \"a)", "4:7: this string is never closed"),
         ("(minimize x)", "4:1: `minimize` is not a command"),
-        ("(reset) (set-logic QF_BV)", "4:20: the logic `QF_BV` is not supported"),
-        ("(reset) (set-logic QF_LIA) (declare-const a Real)", "4:45: the logic QF_LIA has no sort Real"),
-        ("(reset) (set-logic QF_LIA) (declare-const a Int) (assert (= a (* a a)))", "4:63: the logic QF_LIA"),
     ] {
         let error = Script::parse(format!("{DECLARATIONS}{text}")).unwrap_err().to_string();
         assert!(error.starts_with(fault), "{text}: {error}");

@@ -28,6 +28,9 @@ pub(crate) fn check(script: &Script, output: &[u8], clock: &Budget) -> Report {
             _ => return Report::empty("the answer is unknown"),
         },
     };
+    if !query.assertions.iter().all(|&assertion| script.terms().is_plain(assertion)) {
+        return Report::open("models with quantifiers, arrays or datatypes are not checked");
+    }
     let model = match Model::parse(printed, script, &query) {
         Ok(model) => model,
         Err(error) => return Report::open(format!("the model cannot be read: {error}")),

@@ -1,11 +1,9 @@
 //! From S-expressions to commands.
 
-use rustc_hash::FxHashMap;
-
-use super::logic::Logic;
-use super::scope::{Meaning, Scope, SortBody};
+use super::scope::{Meaning, Scope};
 use super::sexpr::{Reader, Sexpr};
-use super::{Command, Declaration, Script, Sort, Term, Terms};
+use super::sorts::{Kind, parameters};
+use super::{Command, Declaration, Function, Op, Script, Sort, Term, Terms};
 use crate::error::cite;
 use crate::text::decode;
 use crate::{Error, Place};
@@ -16,12 +14,12 @@ impl Script {
     /// Reads a script to its end or its `exit`.
     ///
     /// # Errors
-    /// At the first thing that is malformed, ill sorted, beyond the script's logic, or not supported.
+    /// At the first thing that is malformed, ill sorted, or not supported.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Script, Error> {
         let text = decode(input.as_ref())?;
         let mut reader = Reader::new(&text);
-        let mut state =
-            State { scope: Scope::new(Terms::default(), &text), levels: Vec::new(), started: false };
+        let mut state = State::default();
+        state.allow(&text);
         let (mut commands, mut place, mut offset) = (Vec::new(), Place::START, 0);
         while let Some(source) = reader.read()? {
             (place, offset) = (place.after(&text[offset..source.offset()]), source.offset());
@@ -34,16 +32,30 @@ impl Script {
     }
 }
 
-struct State<'t> {
-    scope: Scope<'t>,
+pub(super) struct State {
+    scope: Scope,
     /// The scope's mark at each `push`.
     levels: Vec<usize>,
     /// Whether it is too late for `set-logic`.
     started: bool,
 }
 
-impl<'t> State<'t> {
-    fn command(&mut self, source: Sexpr<'t, '_>) -> Result<Command, Error> {
+impl Default for State {
+    fn default() -> State {
+        State { scope: Scope::new(Terms::default()), levels: Vec::new(), started: false }
+    }
+}
+
+impl State {
+    pub(super) fn terms(&self) -> &Terms {
+        &self.scope.terms
+    }
+
+    pub(super) fn allow(&mut self, text: &str) {
+        self.scope.allow(text);
+    }
+
+    pub(super) fn command(&mut self, source: Sexpr) -> Result<Command, Error> {
         let name = source.head().ok_or_else(|| source.expected("a command"))?;
         let bare = |command| source.parts::<1>(&format!("({name})")).map(|_| command);
         let argument = |what: &str| {
@@ -57,21 +69,24 @@ impl<'t> State<'t> {
             "assert" => self.assert(argument("TERM")?),
             "check-sat" => bare(Command::CheckSat(Vec::new())),
             "check-sat-assuming" => {
-                self.terms(argument("(TERM ...)")?, Some(Sort::Bool)).map(Command::CheckSat)
+                self.list(argument("(TERM ...)")?, Some(Sort::Bool)).map(Command::CheckSat)
             }
             "declare-const" => {
                 let [_, name, result] = source.parts("(declare-const NAME SORT)")?;
-                self.declare(name, Vec::new(), result)
+                self.declare(name, std::iter::empty(), result).map(Command::Declare)
             }
             "declare-fun" => {
                 let [_, name, sorts, result] = source.parts("(declare-fun NAME (SORT ...) SORT)")?;
-                let sorts = sorts.list("a list of sorts")?.map(|sort| self.scope.sort(sort));
-                self.declare(name, sorts.collect::<Result<_, _>>()?, result)
+                self.declare(name, sorts.list("a list of sorts")?, result).map(Command::Declare)
+            }
+            "declare-datatype" | "declare-datatypes" | "declare-codatatype" | "declare-codatatypes" => {
+                self.scope.declare_datatypes(source, !name.contains("-co")).map(|()| Command::Define)
             }
             "declare-sort" => self.declare_sort(source),
             "define-const" => {
                 let [_, name, sort, body] = source.parts("(define-const NAME SORT TERM)")?;
-                let body = self.scope.term_of(self.scope.sort(sort)?, body)?;
+                let sort = self.scope.sort(sort)?;
+                let body = self.scope.term_of(sort, body)?;
                 self.scope.name_function(name, Meaning::Defined([].into(), body)).map(|()| Command::Define)
             }
             "define-fun" => {
@@ -79,6 +94,22 @@ impl<'t> State<'t> {
                     source.parts::<5>("(define-fun NAME ((NAME SORT) ...) SORT TERM)")?;
                 let (sorts, body) = self.scope.definition(rest)?;
                 self.scope.name_function(name, Meaning::Defined(sorts, body)).map(|()| Command::Define)
+            }
+            "define-fun-rec" => {
+                let [_, rest @ ..] =
+                    source.parts::<5>("(define-fun-rec NAME ((NAME SORT) ...) SORT TERM)")?;
+                self.define_recursive(&[rest])
+            }
+            "define-funs-rec" => {
+                let [_, heads, bodies] = source.parts("(define-funs-rec (HEAD ...) (TERM ...))")?;
+                if heads.list("a list of functions")?.count() != bodies.list("a list of terms")?.count() {
+                    return Err(bodies.error("each function needs one body"));
+                }
+                let definitions = heads.items().zip(bodies.items()).map(|(head, body)| {
+                    let [name, parameters, result] = head.parts("(NAME ((NAME SORT) ...) SORT)")?;
+                    Ok([name, parameters, result, body])
+                });
+                self.define_recursive(&definitions.collect::<Result<Vec<_>, Error>>()?)
             }
             "define-sort" => self.define_sort(source),
             "echo" => {
@@ -91,14 +122,14 @@ impl<'t> State<'t> {
             "get-option" => Ok(Command::GetOption(argument("KEYWORD")?.keyword()?.into())),
             "get-unsat-assumptions" => bare(Command::GetUnsatAssumptions),
             "get-unsat-core" => bare(Command::GetUnsatCore),
-            "get-value" => match self.terms(argument("(TERM ...)")?, None)? {
+            "get-value" => match self.list(argument("(TERM ...)")?, None)? {
                 terms if terms.is_empty() => Err(source.error("`get-value` needs a term")),
                 terms => Ok(Command::GetValue(terms)),
             },
             "pop" | "push" if source.items().count() == 1 => self.shift(name, 1, source),
-            "pop" | "push" => self.shift(name, natural(argument("NUMERAL")?)?, source),
+            "pop" | "push" => self.shift(name, argument("NUMERAL")?.natural()?, source),
             "reset" => {
-                (self.started, self.scope.logic) = (false, Logic::ALL);
+                self.started = false;
                 self.clear();
                 bare(Command::Reset)
             }
@@ -114,23 +145,20 @@ impl<'t> State<'t> {
                 }
                 (keyword, value) => Ok(Command::SetOption(keyword, value)),
             },
-            "declare-datatype" | "declare-datatypes" | "define-fun-rec" | "define-funs-rec"
-            | "get-assertions" | "get-assignment" | "get-proof" => {
-                Err(source.error(format!("`{name}` is not supported")))
-            }
+            "get-assertions" | "get-assignment" | "get-proof" => bare(Command::Unsupported),
             _ => Err(source.error(format!("{} is not a command of SMT-LIB 2.6", cite(name)))),
         }
     }
 
-    fn assert(&mut self, formula: Sexpr<'t, '_>) -> Result<Command, Error> {
+    fn assert(&mut self, formula: Sexpr) -> Result<Command, Error> {
         let term = self.scope.term_of(Sort::Bool, formula)?;
         let attributes = formula.items().skip(2).take_while(|_| formula.head() == Some("!"));
         let name = attributes.skip_while(|item| item.source() != ":named").nth(1).and_then(Sexpr::symbol);
         Ok(Command::Assert(term, name.map(String::from)))
     }
 
-    fn terms(&mut self, list: Sexpr<'t, '_>, sort: Option<Sort>) -> Result<Vec<(Term, String)>, Error> {
-        let read = |source: Sexpr<'t, '_>| {
+    fn list(&mut self, list: Sexpr, sort: Option<Sort>) -> Result<Vec<(Term, String)>, Error> {
+        let read = |source: Sexpr| {
             let term = match sort {
                 Some(sort) => self.scope.term_of(sort, source)?,
                 None => self.scope.term(source)?,
@@ -140,59 +168,59 @@ impl<'t> State<'t> {
         list.list("a list of terms")?.map(read).collect()
     }
 
-    fn declare(
+    fn declare<'t: 'n, 'n>(
         &mut self,
-        name: Sexpr<'t, '_>,
-        arguments: Vec<Sort>,
+        name: Sexpr,
+        arguments: impl Iterator<Item = Sexpr<'t, 'n>>,
         result: Sexpr,
-    ) -> Result<Command, Error> {
-        if !arguments.is_empty() && !self.scope.logic.free {
-            return Err(name.error(self.scope.logic.lacks("declared functions with arguments")));
-        }
+    ) -> Result<Function, Error> {
+        let arguments = arguments.map(|sort| self.scope.sort(sort)).collect::<Result<_, _>>()?;
         let declaration =
             Declaration { name: name.name()?.into(), arguments, result: self.scope.sort(result)? };
         let function = self.scope.terms.declare(declaration);
-        self.scope.name_function(name, Meaning::Declared(function)).map(|()| Command::Declare(function))
+        self.scope.name_function(name, Meaning::Declared(function)).map(|()| function)
     }
 
-    fn declare_sort(&mut self, source: Sexpr<'t, '_>) -> Result<Command, Error> {
-        let name = match source.tuple() {
-            Some([_, name]) => name,
-            None => match source.parts("(declare-sort NAME 0)")? {
-                [_, name, arity] if natural(arity)? == 0 => name,
-                [.., arity] => return Err(arity.error("sorts with parameters are not supported")),
-            },
+    /// The standard gives such definitions the meaning of their equations, whether or not the recursion ends.
+    fn define_recursive(&mut self, definitions: &[[Sexpr; 4]]) -> Result<Command, Error> {
+        let (mut functions, mut equations) = (Vec::new(), Vec::new());
+        for &[name, parameters, result, _] in definitions {
+            let sorts = parameters.items().map(|it| it.parts("(NAME SORT)").map(|[_, sort]| sort));
+            functions.push(self.declare(name, sorts.collect::<Result<Vec<_>, _>>()?.into_iter(), result)?);
+        }
+        for (&function, &[name, rest @ ..]) in functions.iter().zip(definitions) {
+            let (body, variables) = (self.scope.definition(rest)?.1, self.scope.terms.variables(function));
+            let sides =
+                [self.scope.terms.apply(function, &variables), self.scope.expand(body, &variables, name)?];
+            let equation = self.scope.terms.formula(Op::Equal, &sides);
+            equations.push(self.scope.terms.forall(&variables, equation));
+        }
+        Ok(Command::DefineRecursive(functions, self.scope.terms.formula(Op::And, &equations)))
+    }
+
+    fn declare_sort(&mut self, source: Sexpr) -> Result<Command, Error> {
+        let (name, arity) = match source.tuple() {
+            Some([_, name]) => (name, 0),
+            None => source
+                .parts("(declare-sort NAME ARITY)")
+                .and_then(|[_, name, it]| Ok((name, it.natural()?)))?,
         };
-        if !self.scope.logic.free {
-            return Err(source.error(self.scope.logic.lacks("declared sorts")));
-        }
-        let sort = self.scope.terms.declare_sort(name.name()?);
-        self.scope.name_sort(name, 0, SortBody::Sort(sort)).map(|()| Command::Define)
+        self.scope.name_sort(name, arity, Kind::Free).map(|()| Command::Define)
     }
 
-    fn define_sort(&mut self, source: Sexpr<'t, '_>) -> Result<Command, Error> {
+    fn define_sort(&mut self, source: Sexpr) -> Result<Command, Error> {
         let [_, name, list, body] = source.parts("(define-sort NAME (NAME ...) SORT)")?;
-        let mut parameters = FxHashMap::default();
-        for (position, parameter) in list.list("a list of parameters")?.enumerate() {
-            if parameters.insert(parameter.name()?, position).is_some() {
-                return Err(parameter.error(format!("{} is bound twice", cite(parameter.source()))));
-            }
-        }
-        let body = self.scope.sort_body(body, &parameters, 0)?;
-        self.scope.name_sort(name, parameters.len(), body).map(|()| Command::Define)
+        let parameters = parameters(list)?;
+        let body = self.scope.template(body, &parameters, 0)?;
+        self.scope.name_sort(name, parameters.len(), Kind::Alias(body)).map(|()| Command::Define)
     }
 
-    fn set_logic(&mut self, symbol: Sexpr<'t, '_>) -> Result<Command, Error> {
+    /// A script is judged by what it uses, so the logic has no effect.
+    fn set_logic(&mut self, symbol: Sexpr) -> Result<Command, Error> {
         if std::mem::replace(&mut self.started, true) {
             return Err(symbol.error("the logic can be set only once, before declarations and assertions"));
         }
-        self.scope.logic = Logic::named(symbol.name()?).ok_or_else(|| {
-            let name = cite(symbol.source());
-            symbol.error(format!(
-                "the logic {name} is not supported: only those of free functions and arithmetic are"
-            ))
-        })?;
-        Ok(Command::Define)
+        symbol.name().map(|_| Command::Define)
     }
 
     fn shift(&mut self, name: &str, count: usize, source: Sexpr) -> Result<Command, Error> {
@@ -216,16 +244,6 @@ impl<'t> State<'t> {
     fn clear(&mut self) {
         self.levels.clear();
         self.scope.forget_since(0);
-    }
-}
-
-/// A numeral, or the greatest size if it is greater still.
-fn natural(numeral: Sexpr) -> Result<usize, Error> {
-    let is_numeral = numeral.source().bytes().all(|byte| byte.is_ascii_digit());
-    if is_numeral {
-        Ok(numeral.source().parse().unwrap_or(usize::MAX))
-    } else {
-        Err(numeral.expected("a numeral"))
     }
 }
 

@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::response::{assignment, entries};
-use super::scope::{Meaning, Scope, SortBody};
+use super::scope::{Meaning, Scope};
 use super::sexpr::{Reader, Sexpr};
+use super::sorts::Kind;
 use super::{Function, Query, Script, Sort, Term, Terms};
 use crate::Error;
 use crate::error::cite;
@@ -29,16 +30,17 @@ impl Model {
     pub fn parse(output: impl AsRef<[u8]>, script: &Script, query: &Query) -> Result<Model, Error> {
         let (text, terms) = (decode(output.as_ref())?, script.terms());
         let mut reading = Reading {
-            scope: Scope::new(terms.clone(), &text),
+            scope: Scope::new(terms.clone()),
             wanted: query.functions.iter().map(|&it| (terms.declaration(it).name.as_str(), it)).collect(),
             bodies: FxHashMap::default(),
             elements: FxHashSet::default(),
         };
         reading.scope.is_model = true;
+        reading.scope.allow(&text);
         for declaration in query.functions.iter().map(|&function| terms.declaration(function)) {
             for &sort in declaration.arguments.iter().chain([&declaration.result]) {
                 if let Sort::Declared(_) = sort {
-                    reading.scope.sorts.insert(terms.sort_name(sort), (0, SortBody::Sort(sort)));
+                    reading.scope.add_family(terms.sort_name(sort), 0, Kind::Fixed(sort));
                 }
             }
         }
@@ -62,7 +64,7 @@ impl Model {
 }
 
 struct Reading<'t> {
-    scope: Scope<'t>,
+    scope: Scope,
     wanted: FxHashMap<&'t str, Function>,
     bodies: FxHashMap<Function, Term>,
     /// The names that the model declares.
@@ -110,7 +112,7 @@ impl<'t> Reading<'t> {
                 self.elements.insert(name.name()?);
                 if let (sort @ Sort::Declared(_), false) = (self.scope.sort(sort)?, self.is_wanted(entry)) {
                     let element = self.scope.element(name.name()?, sort);
-                    self.scope.functions.insert(name.name()?, Meaning::Defined([].into(), element));
+                    self.scope.functions.insert(name.name()?.into(), Meaning::Defined([].into(), element));
                 }
                 return Ok(());
             }
@@ -134,7 +136,7 @@ impl<'t> Reading<'t> {
                 return Err(symbol.error(format!("{} has two definitions", cite(name))));
             }
         }
-        self.scope.functions.insert(name, Meaning::Defined(sorts, body));
+        self.scope.functions.insert(name.into(), Meaning::Defined(sorts, body));
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! The operators of the theories Core, Ints and Reals, and how they are written with [`Op`].
 
-use super::logic::Logic;
 use super::scope::{Scope, wrong_count};
 use super::sexpr::Sexpr;
 use super::{Op, Sort, Term};
@@ -30,9 +29,8 @@ enum Form {
 }
 
 impl Operator {
-    pub(super) fn named(name: &str, logic: Logic) -> Option<Operator> {
+    pub(super) fn named(name: &str) -> Option<Operator> {
         let (boolean, integer, real) = (Some(Sort::Bool), Some(Sort::Int), Some(Sort::Real));
-        let (numbers, both) = (logic.integers || logic.reals, logic.integers && logic.reals);
         let (op, form, domain) = match name {
             "true" => (Op::Truth(true), Form::Fixed(0), boolean),
             "false" => (Op::Truth(false), Form::Fixed(0), boolean),
@@ -45,27 +43,27 @@ impl Operator {
             "=" => (Op::Equal, Form::Chainable, None),
             "distinct" => (Op::Distinct, Form::Variadic(2), None),
             "ite" => (Op::Ite, Form::Fixed(3), None),
-            "<=" if numbers => (Op::AtMost, Form::Chainable, None),
-            "<" if numbers => (Op::Less, Form::Chainable, None),
-            ">=" if numbers => (Op::AtMost, Form::Converse, None),
-            ">" if numbers => (Op::Less, Form::Converse, None),
-            "+" if numbers => (Op::Add, Form::Variadic(1), None),
-            "-" if numbers => (Op::Add, Form::Minus, None),
-            "*" if numbers => (Op::Multiply, Form::Variadic(1), None),
-            "/" if logic.reals => (Op::Divide, Form::LeftAssociative, real),
-            "div" if logic.integers => (Op::Div, Form::LeftAssociative, integer),
-            "mod" if logic.integers => (Op::Mod, Form::Fixed(2), integer),
-            "abs" if logic.integers => (Op::Abs, Form::Fixed(1), None),
-            "to_real" if both => (Op::ToReal, Form::Fixed(1), real),
-            "to_int" if both => (Op::ToInt, Form::Fixed(1), real),
-            "is_int" if both => (Op::IsInt, Form::Fixed(1), real),
+            "<=" => (Op::AtMost, Form::Chainable, None),
+            "<" => (Op::Less, Form::Chainable, None),
+            ">=" => (Op::AtMost, Form::Converse, None),
+            ">" => (Op::Less, Form::Converse, None),
+            "+" => (Op::Add, Form::Variadic(1), None),
+            "-" => (Op::Add, Form::Minus, None),
+            "*" => (Op::Multiply, Form::Variadic(1), None),
+            "/" => (Op::Divide, Form::LeftAssociative, real),
+            "div" => (Op::Div, Form::LeftAssociative, integer),
+            "mod" => (Op::Mod, Form::Fixed(2), integer),
+            "abs" => (Op::Abs, Form::Fixed(1), None),
+            "to_real" => (Op::ToReal, Form::Fixed(1), real),
+            "to_int" => (Op::ToInt, Form::Fixed(1), real),
+            "is_int" => (Op::IsInt, Form::Fixed(1), real),
             _ => return None,
         };
         Some(Operator { op, form, domain })
     }
 }
 
-impl Scope<'_> {
+impl Scope {
     /// The operator on the arguments, which are those of `call`.
     pub(super) fn operate(
         &mut self,
@@ -95,41 +93,41 @@ impl Scope<'_> {
             Op::ToInt => Sort::Int,
             _ => domain,
         };
-        let mut make = |op, arguments: &[Term]| self.make(op, arguments, result, call);
-        match form {
-            Form::Fixed(_) if op == Op::ToReal => Ok(arguments[0]),
+        let mut make = |op, arguments: &[Term]| self.terms.make(op, arguments, result);
+        Ok(match form {
+            Form::Fixed(_) if op == Op::ToReal => arguments[0],
             Form::Variadic(_) if op == Op::Distinct && count == 2 => {
-                make(Op::Equal, arguments).and_then(|equal| make(Op::Not, &[equal]))
+                let equal = make(Op::Equal, arguments);
+                make(Op::Not, &[equal])
             }
             Form::Fixed(_) | Form::Variadic(_) => make(op, arguments),
             Form::LeftAssociative => {
-                arguments[1..].iter().try_fold(arguments[0], |left, &right| make(op, &[left, right]))
+                arguments[1..].iter().fold(arguments[0], |left, &right| make(op, &[left, right]))
             }
-            Form::Xor => arguments[1..].iter().try_fold(arguments[0], |left, &right| {
-                make(op, &[left, right]).and_then(|equal| make(Op::Not, &[equal]))
+            Form::Xor => arguments[1..].iter().fold(arguments[0], |left, &right| {
+                let equal = make(op, &[left, right]);
+                make(Op::Not, &[equal])
             }),
             Form::Chainable | Form::Converse => {
                 for at in 0..last {
                     let (left, right) = (arguments[at], arguments[at + 1]);
                     arguments[at] =
-                        make(op, &if form == Form::Converse { [right, left] } else { [left, right] })?;
+                        make(op, &if form == Form::Converse { [right, left] } else { [left, right] });
                 }
-                if last == 1 { Ok(arguments[0]) } else { make(Op::And, &arguments[..last]) }
+                if last == 1 { arguments[0] } else { make(Op::And, &arguments[..last]) }
             }
             Form::Implication => {
-                for premise in &mut arguments[..last] {
-                    *premise = make(Op::Not, &[*premise])?;
-                }
+                arguments[..last].iter_mut().for_each(|premise| *premise = make(Op::Not, &[*premise]));
                 make(op, arguments)
             }
             Form::Minus if count == 1 => make(Op::Negate, arguments),
             Form::Minus => {
-                for subtrahend in &mut arguments[1..] {
-                    *subtrahend = make(Op::Negate, &[*subtrahend])?;
-                }
+                arguments[1..]
+                    .iter_mut()
+                    .for_each(|subtrahend| *subtrahend = make(Op::Negate, &[*subtrahend]));
                 make(op, arguments)
             }
-        }
+        })
     }
 
     /// The sort that the arguments must have, a condition aside.
@@ -139,7 +137,7 @@ impl Scope<'_> {
             let first = self.terms.sort(arguments[0]);
             if first != Sort::Int && matches!(operator.op, Op::Equal | Op::Distinct | Op::Ite) {
                 first
-            } else if !self.logic.integers || arguments.iter().any(|&it| self.terms.sort(it) == Sort::Real) {
+            } else if arguments.iter().any(|&it| self.terms.sort(it) == Sort::Real) {
                 Sort::Real
             } else {
                 Sort::Int
@@ -156,31 +154,14 @@ impl Scope<'_> {
     ) -> Result<Term, Error> {
         match (self.terms.sort(term), sort) {
             (found, _) if found == sort => Ok(term),
-            (Sort::Int, Sort::Real) => Ok(self.terms.make(Op::ToReal, &[term], sort)),
+            (Sort::Int, Sort::Real) => Ok(match self.terms.op(term) {
+                numeral @ Op::Number(_) => self.terms.make(numeral, &[], sort),
+                _ => self.terms.make(Op::ToReal, &[term], sort),
+            }),
             (found, _) => {
                 let [found, sort] = [found, sort].map(|sort| cite(self.terms.sort_name(sort)));
                 Err(source().error(format!("expected a term of sort {sort}, found one of sort {found}")))
             }
         }
-    }
-
-    /// Makes a term for `call`, unless it is beyond the logic.
-    pub(super) fn make(
-        &mut self,
-        op: Op,
-        arguments: &[Term],
-        sort: Sort,
-        call: Sexpr,
-    ) -> Result<Term, Error> {
-        let varies = |term: &&Term| self.terms.has_function(**term);
-        let is_nonlinear = match op {
-            Op::Multiply => arguments.iter().filter(varies).count() > 1,
-            Op::Divide | Op::Div | Op::Mod => varies(&&arguments[1]),
-            _ => false,
-        };
-        if is_nonlinear && !self.logic.nonlinear {
-            return Err(call.error(self.logic.lacks("nonlinear arithmetic")));
-        }
-        Ok(self.terms.make(op, arguments, sort))
     }
 }

@@ -9,8 +9,10 @@ use crate::Place;
 pub enum Command {
     /// `declare-fun` or `declare-const`.
     Declare(Function),
-    /// `set-logic`, `declare-sort` or a definition, which have had all their effect on the terms.
+    /// `set-logic`, a declaration of sorts or a plain definition, which have had all their effect on the terms.
     Define,
+    /// `define-fun-rec` or `define-funs-rec`: the functions, and the formula that the definitions assert.
+    DefineRecursive(Vec<Function>, Term),
     /// `assert`, with the name that `:named` gives to the whole formula.
     Assert(Term, Option<String>),
     /// `check-sat`, or `check-sat-assuming` with its assumptions and their text.
@@ -41,6 +43,8 @@ pub enum Command {
     SetOption(String, String),
     /// `echo`.
     Echo(String),
+    /// `get-proof`, `get-assertions` or `get-assignment`.
+    Unsupported,
     /// `exit`, after which nothing is read.
     Exit,
 }
@@ -81,6 +85,10 @@ impl Script {
         self.commands.iter().filter_map(move |(_, command)| {
             match command {
                 Command::Declare(function) => state.functions.push(*function),
+                Command::DefineRecursive(functions, term) => {
+                    state.functions.extend(functions);
+                    state.assertions.push(*term);
+                }
                 Command::Assert(term, _) => state.assertions.push(*term),
                 Command::SetInfo(keyword, value) if keyword == ":status" => {
                     state.status = Answer::named(value)

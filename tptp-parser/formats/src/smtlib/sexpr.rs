@@ -197,6 +197,14 @@ impl<'t, 'n> Sexpr<'t, 'n> {
         self.source_of(Token::Keyword).ok_or_else(|| self.expected("a keyword such as `:name`"))
     }
 
+    /// A numeral, or the greatest size if it is greater still.
+    pub(super) fn natural(self) -> Result<usize, Error> {
+        let is_numeral = self.source().bytes().all(|byte| byte.is_ascii_digit());
+        is_numeral
+            .then(|| self.source().parse().unwrap_or(usize::MAX))
+            .ok_or_else(|| self.expected("a numeral"))
+    }
+
     /// A string, with its quotes.
     pub fn string(self) -> Option<&'t str> {
         self.source_of(Token::String)

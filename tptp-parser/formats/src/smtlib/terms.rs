@@ -16,8 +16,48 @@ pub enum Sort {
     Int,
     /// Real numbers.
     Real,
-    /// From `declare-sort`, numbered from 0.
+    /// Any other, numbered from 0. It has a [`Structure`].
     Declared(u32),
+}
+
+/// What the values of a sort are made of.
+#[derive(Clone, Debug)]
+pub enum Structure {
+    /// Of nothing: the sort is declared, or is `Bool` or a sort of numbers.
+    Free,
+    /// They are all functions from one sort to another.
+    Array(Array),
+    /// They are trees.
+    Datatype {
+        /// At least one.
+        constructors: Vec<Constructor>,
+        /// Whether only the finite trees are values. A codatatype has the infinite ones too.
+        is_inductive: bool,
+    },
+}
+
+/// The parts and functions of a sort of arrays.
+#[derive(Clone, Copy, Debug)]
+pub struct Array {
+    /// The sort of the positions.
+    pub index: Sort,
+    /// The sort of the values there.
+    pub element: Sort,
+    /// Of an array and an index.
+    pub select: Function,
+    /// Of an array, an index and an element.
+    pub store: Function,
+    /// Of an element, which the array has everywhere.
+    pub constant: Function,
+}
+
+/// One way to make a value of a datatype.
+#[derive(Clone, Debug)]
+pub struct Constructor {
+    /// Of the fields.
+    pub function: Function,
+    /// One for each field. On a value of another constructor, it is some function of that value.
+    pub selectors: Vec<Function>,
 }
 
 /// A term in [`Terms`]. It is greater than its arguments, and equal terms are the same.
@@ -58,8 +98,14 @@ pub enum Op {
     Truth(bool),
     /// An `Int` or a `Real`, perhaps negative.
     Number(Number),
-    /// A declared function on its arguments, or a declared constant.
+    /// A declared function on its arguments, or a declared constant. The functions of a [`Structure`] are such.
     Apply(Function),
+    /// Stands for what the innermost quantifier that has it binds.
+    Variable(u32),
+    /// Of one or more variables, and then a formula.
+    Forall,
+    /// Likewise.
+    Exists,
     /// Only in a [`Model`](super::Model): the argument at this position, from 0.
     Parameter(u32),
     /// Only in a [`Model`](super::Model): an element of a declared sort. Different numbers are different elements.
@@ -107,7 +153,7 @@ struct Node {
     op: Op,
     sort: Sort,
     arguments: Range<u32>,
-    has_function: bool,
+    is_plain: bool,
     has_parameter: bool,
 }
 
@@ -120,7 +166,7 @@ pub struct Terms {
     numbers: Vec<RBig>,
     numbering: FxHashMap<RBig, Number>,
     functions: Vec<Declaration>,
-    sorts: Vec<String>,
+    sorts: Vec<(String, Structure)>,
 }
 
 impl Terms {
@@ -166,8 +212,52 @@ impl Terms {
             Sort::Bool => "Bool",
             Sort::Int => "Int",
             Sort::Real => "Real",
-            Sort::Declared(number) => &self.sorts[number as usize],
+            Sort::Declared(number) => &self.sorts[number as usize].0,
         }
+    }
+
+    /// What the values of a sort are made of.
+    pub fn structure(&self, sort: Sort) -> &Structure {
+        if let Sort::Declared(number) = sort { &self.sorts[number as usize].1 } else { &Structure::Free }
+    }
+
+    /// Those of a datatype. Other sorts have none.
+    pub fn constructors(&self, sort: Sort) -> &[Constructor] {
+        if let Structure::Datatype { constructors, .. } = self.structure(sort) { constructors } else { &[] }
+    }
+
+    /// The sorts of the fields of a datatype, or of the indexes and elements of an array.
+    pub fn parts(&self, sort: Sort) -> Vec<Sort> {
+        let fields = self.constructors(sort).iter().flat_map(|it| &self.declaration(it.function).arguments);
+        match self.structure(sort) {
+            Structure::Array(array) => vec![array.index, array.element],
+            _ => fields.copied().collect(),
+        }
+    }
+
+    /// The roots, their [`parts`](Self::parts), and so on, each once.
+    pub fn sorts_within(&self, roots: impl IntoIterator<Item = Sort>) -> Vec<Sort> {
+        let (mut seen, mut open, mut all) = (FxHashSet::default(), Vec::from_iter(roots), Vec::new());
+        while let Some(sort) = open.pop() {
+            if seen.insert(sort) {
+                all.push(sort);
+                open.extend(self.parts(sort));
+            }
+        }
+        all
+    }
+
+    /// Whether it is a datatype, and no codatatype.
+    pub fn is_inductive(&self, sort: Sort) -> bool {
+        matches!(self.structure(sort), Structure::Datatype { is_inductive: true, .. })
+    }
+
+    /// The sorts that are made of this one, and that it is made of. There are none unless it is recursive.
+    pub fn cycle(&self, sort: Sort) -> Vec<Sort> {
+        let mut inner = self.sorts_within(self.parts(sort));
+        let is_recursive = inner.contains(&sort);
+        inner.retain(|&it| is_recursive && self.sorts_within([it]).contains(&sort));
+        inner
     }
 
     /// The roots and all terms within them, each once and after its arguments. Terms nest without limit, so walk
@@ -189,8 +279,9 @@ impl Terms {
         all
     }
 
-    pub(super) fn has_function(&self, term: Term) -> bool {
-        self.nodes[term.index()].has_function
+    /// Whether there is no variable, array or value of a datatype within the term.
+    pub fn is_plain(&self, term: Term) -> bool {
+        self.nodes[term.index()].is_plain
     }
 
     pub(super) fn has_parameter(&self, term: Term) -> bool {
@@ -204,8 +295,14 @@ impl Terms {
     }
 
     pub(super) fn declare_sort(&mut self, name: &str) -> Sort {
-        self.sorts.push(name.into());
+        self.sorts.push((name.into(), Structure::Free));
         Sort::Declared(self.sorts.len() as u32 - 1)
+    }
+
+    pub(super) fn set_structure(&mut self, sort: Sort, structure: Structure) {
+        if let Sort::Declared(number) = sort {
+            self.sorts[number as usize].1 = structure;
+        }
     }
 
     /// The term for a number, which must be an integer if the sort is.
@@ -236,7 +333,9 @@ impl Terms {
             op,
             sort,
             arguments: start..self.arguments.len() as u32,
-            has_function: matches!(op, Op::Apply(_)) || arguments.iter().any(|&it| self.has_function(it)),
+            is_plain: !matches!(op, Op::Variable(_))
+                && matches!(self.structure(sort), Structure::Free)
+                && arguments.iter().all(|&it| self.is_plain(it)),
             has_parameter: matches!(op, Op::Parameter(_))
                 || arguments.iter().any(|&it| self.has_parameter(it)),
         });

@@ -1,5 +1,6 @@
 //! Models of scripts. Every value is a number: truth is 1, and the elements of a declared sort count from 0.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -12,8 +13,7 @@ use crate::smt::syntax::Meaning;
 /// Evaluation gives up at a product with more binary digits, which repeated squaring soon brings.
 const MOST_BITS: usize = 1 << 22;
 
-pub(super) struct Model<'a> {
-    terms: &'a Terms,
+pub(super) struct Model {
     /// For each function, and each kind of division by zero, the points where it need not be 0.
     tables: FxHashMap<Op, BTreeMap<Vec<Rational>, Rational>>,
     /// By sort: from the solver's numbers for elements to ours.
@@ -21,37 +21,44 @@ pub(super) struct Model<'a> {
     values: FxHashMap<Term, Rational>,
 }
 
-impl<'a> Model<'a> {
+impl Model {
     /// Takes from the solver only what the theories leave free, and works out the rest. None unless all claims hold.
     pub(super) fn of(
-        terms: &'a Terms,
+        terms: &Terms,
         claims: &[Term],
         free: impl Fn(Term) -> Option<Rational>,
-    ) -> Option<Model<'a>> {
+    ) -> Option<Model> {
         let (tables, elements, values) = Default::default();
-        let mut model = Model { terms, tables, elements, values };
-        model.evaluate(claims.iter().copied(), free)?;
+        let mut model = Model { tables, elements, values };
+        model.evaluate(terms, claims.iter().copied(), free)?;
         claims.iter().all(|&claim| !model.value(claim).is_zero()).then_some(model)
     }
 
     /// Gives the roots their [`value`](Self::value), unless one is too large.
     pub(super) fn evaluate(
         &mut self,
+        terms: &Terms,
         roots: impl Iterator<Item = Term>,
         free: impl Fn(Term) -> Option<Rational>,
     ) -> Option<()> {
         let mut args = Vec::new();
-        for term in self.terms.reach(roots, |term| !self.values.contains_key(&term)) {
+        for term in terms.reach(roots, |term| !self.values.contains_key(&term)) {
             args.clear();
-            args.extend(self.terms.arguments(term).iter().map(|&arg| self.value(arg).clone()));
-            let op = self.terms.op(term);
+            args.extend(terms.arguments(term).iter().map(|&arg| self.value(arg).clone()));
+            let op = terms.op(term);
             if op == Op::Multiply && args.iter().map(Rational::bits).sum::<usize>() > MOST_BITS {
                 return None;
             }
-            let value = self.operate(op, &args).unwrap_or_else(|| self.look_up(term, &args, free(term)));
+            let value = Self::operate(terms, op, &args)
+                .unwrap_or_else(|| self.look_up(terms, term, &args, free(term)));
             self.values.insert(term, value);
         }
         Some(())
+    }
+
+    /// Keeps the functions, and forgets the terms that they were found for.
+    pub(super) fn detach(&mut self) {
+        self.values.clear();
     }
 
     pub(super) fn value(&self, term: Term) -> &Rational {
@@ -59,11 +66,12 @@ impl<'a> Model<'a> {
     }
 
     /// The value, if the theories fix it.
-    fn operate(&self, op: Op, args: &[Rational]) -> Option<Rational> {
+    fn operate(terms: &Terms, op: Op, args: &[Rational]) -> Option<Rational> {
         Some(match op {
             Op::Apply(_) | Op::Parameter(_) | Op::Element(_) => return None,
+            Op::Variable(_) | Op::Forall | Op::Exists => unreachable!("only plain terms are evaluated"),
             Op::Truth(holds) => holds.into(),
-            Op::Number(number) => self.terms.number(number).clone().into(),
+            Op::Number(number) => terms.number(number).clone().into(),
             Op::Not => args[0].is_zero().into(),
             Op::And => (!args.iter().any(Rational::is_zero)).into(),
             Op::Or => (!args.iter().all(Rational::is_zero)).into(),
@@ -86,9 +94,9 @@ impl<'a> Model<'a> {
     }
 
     /// The first offer for a point stands, so the tables are functions whatever the solver says.
-    fn look_up(&mut self, term: Term, args: &[Rational], offer: Option<Rational>) -> Rational {
-        let table = self.tables.entry(self.terms.op(term)).or_default();
-        match (table.get(args), offer, self.terms.sort(term)) {
+    fn look_up(&mut self, terms: &Terms, term: Term, args: &[Rational], offer: Option<Rational>) -> Rational {
+        let table = self.tables.entry(terms.op(term)).or_default();
+        match (table.get(args), offer, terms.sort(term)) {
             (Some(value), ..) => value.clone(),
             (None, None, _) => Rational::ZERO,
             (None, Some(offer), sort) => {
@@ -107,7 +115,7 @@ impl<'a> Model<'a> {
     }
 
     /// A value as SMT-LIB writes it.
-    pub(super) fn write(&self, value: &Rational, sort: Sort) -> String {
+    pub(super) fn write(terms: &Terms, value: &Rational, sort: Sort) -> String {
         let (above, below) = value.abs().to_big().into_parts();
         let size = match sort {
             Sort::Bool => (!value.is_zero()).to_string(),
@@ -115,25 +123,25 @@ impl<'a> Model<'a> {
             Sort::Real if below.is_one() => format!("{above}.0"),
             Sort::Real => format!("(/ {above}.0 {below}.0)"),
             Sort::Declared(_) => {
-                let name = self.terms.sort_name(sort);
-                format!("(as {} {})", symbol(&format!("@{name}_{above}")), symbol(name))
+                let name = terms.sort_name(sort);
+                format!("(as {} {})", symbol(&format!("@{name}_{above}")), sort_text(terms, sort))
             }
         };
         if value.sign() < 0 { format!("(- {size})") } else { size }
     }
 
     /// A function's `define-fun`.
-    pub(super) fn definition(&self, function: Function) -> String {
-        let declaration = self.terms.declaration(function);
+    pub(super) fn definition(&self, terms: &Terms, function: Function) -> String {
+        let declaration = terms.declaration(function);
         let (sorts, result) = (&declaration.arguments, declaration.result);
-        let name = |sort| symbol(self.terms.sort_name(sort));
+        let name = |sort| sort_text(terms, sort);
         let parameters =
             Vec::from_iter(sorts.iter().enumerate().map(|(at, &it)| format!("(x!{at} {})", name(it))));
         let mut text =
             format!("(define-fun {} ({}) {} ", symbol(&declaration.name), parameters.join(" "), name(result));
         let (mut otherwise, mut depth) = (Rational::ZERO, 1);
         for (point, value) in self.tables.get(&Op::Apply(function)).into_iter().flatten() {
-            let test = |at: usize| format!("(= x!{at} {})", self.write(&point[at], sorts[at]));
+            let test = |at: usize| format!("(= x!{at} {})", Self::write(terms, &point[at], sorts[at]));
             let condition = match point.len() {
                 0 => {
                     otherwise = value.clone();
@@ -143,9 +151,15 @@ impl<'a> Model<'a> {
                 1 => test(0),
                 arity => format!("(and {})", Vec::from_iter((0..arity).map(test)).join(" ")),
             };
-            _ = write!(text, "(ite {condition} {} ", self.write(value, result));
+            _ = write!(text, "(ite {condition} {} ", Self::write(terms, value, result));
             depth += 1;
         }
-        text + &self.write(&otherwise, result) + &")".repeat(depth)
+        text + &Self::write(terms, &otherwise, result) + &")".repeat(depth)
     }
+}
+
+/// The name of a sort with arguments is already as a script writes it.
+fn sort_text(terms: &Terms, sort: Sort) -> Cow<'_, str> {
+    let name = terms.sort_name(sort);
+    if name.starts_with('(') && name.ends_with(')') { name.into() } else { symbol(name) }
 }

@@ -3,22 +3,34 @@
 use formats::smtlib::{Function, Term, Terms};
 use rustc_hash::FxHashSet;
 
+use super::Ruling;
 use super::model::Model;
-use super::translate::Translation;
+use super::reduction::reduce;
+use super::translate::{Encoding, Translation, Uses};
 use crate::budget::{Budget, Stop};
 use crate::sat::Lit;
 use crate::smt::ground::Answer;
 
 /// What a check found.
-pub(super) enum Finding<'a> {
-    Model(Model<'a>),
-    Core { names: Vec<&'a str>, assumptions: Vec<&'a str> },
+pub(super) enum Finding {
+    /// Only the ground solver gives the model.
+    Satisfiable(Option<Model>),
+    Core {
+        names: Vec<String>,
+        assumptions: Vec<String>,
+    },
     Unknown(&'static str),
 }
 
-struct Assertion<'a> {
+impl From<Stop> for Finding {
+    fn from(stop: Stop) -> Finding {
+        Finding::Unknown(if stop == Stop::Memory { "memout" } else { "timeout" })
+    }
+}
+
+struct Assertion {
     term: Term,
-    name: Option<&'a str>,
+    name: Option<String>,
     level: usize,
 }
 
@@ -29,23 +41,20 @@ struct Batch {
     size: usize,
 }
 
-pub(super) struct Stack<'a> {
-    terms: &'a Terms,
-    uses: &'a [u8],
+#[derive(Default)]
+pub(super) struct Stack {
+    /// Whether the ground solver finds out which named assertions it needs, which costs time.
+    pub(super) keeps_cores: bool,
+    uses: Uses,
     pub(super) functions: Vec<Function>,
-    assertions: Vec<Assertion<'a>>,
+    assertions: Vec<Assertion>,
     /// The numbers of assertions and of functions at each `push`.
     levels: Vec<(usize, usize)>,
-    translation: Option<Translation<'a>>,
+    encoding: Option<Encoding>,
     batches: Vec<Batch>,
 }
 
-impl<'a> Stack<'a> {
-    pub(super) fn new(terms: &'a Terms, uses: &'a [u8]) -> Stack<'a> {
-        let (functions, assertions, levels, batches) = Default::default();
-        Stack { terms, uses, functions, assertions, levels, translation: None, batches }
-    }
-
+impl Stack {
     pub(super) fn is_empty(&self) -> bool {
         self.assertions.is_empty()
     }
@@ -54,7 +63,8 @@ impl<'a> Stack<'a> {
         self.levels.len()
     }
 
-    pub(super) fn assert(&mut self, term: Term, name: Option<&'a str>) {
+    pub(super) fn assert(&mut self, terms: &Terms, term: Term, name: Option<String>) {
+        self.uses.count(terms, Some(term));
         self.assertions.push(Assertion { term, name, level: self.depth() });
     }
 
@@ -66,71 +76,121 @@ impl<'a> Stack<'a> {
         let Some((assertions, functions)) = self.levels.drain(self.depth() - count..).next() else { return };
         self.assertions.truncate(assertions);
         self.functions.truncate(functions);
-        let Some(translation) = &mut self.translation else { return };
+        let Some(encoding) = &mut self.encoding else { return };
         while let Some(batch) = self.batches.pop_if(|batch| batch.end > assertions) {
-            translation.retire(batch.guard.expect("what was pushed has a guard"));
+            encoding.retire(batch.guard.expect("what was pushed has a guard"));
         }
         // The solver goes on deciding the atoms of popped assertions, so it starts afresh when they are most.
-        if translation.size() > 2 * self.batches.iter().map(|batch| batch.size).sum::<usize>() {
-            self.translation = None;
+        if encoding.size() > 2 * self.batches.iter().map(|batch| batch.size).sum::<usize>() {
+            self.encoding = None;
         }
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Stack::new(self.terms, self.uses);
+        *self =
+            Stack { keeps_cores: self.keeps_cores, uses: std::mem::take(&mut self.uses), ..Stack::default() };
     }
 
+    /// The assertions, and then the assumptions.
+    pub(super) fn claims(&self, assumptions: &[(Term, String)]) -> Vec<Term> {
+        self.assertions.iter().map(|it| it.term).chain(assumptions.iter().map(|it| it.0)).collect()
+    }
+
+    /// What a ruling on the [`claims`](Self::claims) says of the stack.
+    pub(super) fn interpret(&self, ruling: Ruling, assumptions: &[(Term, String)]) -> Finding {
+        match ruling {
+            Ruling::Satisfiable => Finding::Satisfiable(None),
+            Ruling::Unsatisfiable(core) => {
+                let assumed = core.iter().filter_map(|at| at.checked_sub(self.assertions.len()));
+                Finding::Core {
+                    names: core.iter().filter_map(|&at| self.assertions.get(at)?.name.clone()).collect(),
+                    assumptions: assumed.map(|at| assumptions[at].1.clone()).collect(),
+                }
+            }
+            Ruling::Unknown => Finding::Unknown("incomplete"),
+            Ruling::Stopped(stop) => stop.into(),
+        }
+    }
+
+    /// Asks the ground solver. It takes all functions as free, and no claim may have a quantifier.
     pub(super) fn check(
         &mut self,
-        assumptions: &'a [(Term, String)],
+        terms: &Terms,
+        assumptions: &[(Term, String)],
         budget: &Budget,
-    ) -> Result<Finding<'a>, Stop> {
+    ) -> Result<Finding, Stop> {
         budget.poll()?;
-        let mut translation = self.translation.take().unwrap_or_else(|| {
+        self.uses.count(terms, None);
+        let made = self.encoding.take().unwrap_or_else(|| {
             self.batches.clear();
-            Translation::new(self.terms, self.uses)
+            Encoding::new()
         });
-        self.catch_up(&mut translation, budget)?;
+        let mut translation = Translation { terms, uses: &self.uses, made };
+        let new = self.catch_up(&mut translation, budget)?;
+        self.batches.extend(new);
         let mut lits = Vec::from_iter(self.batches.iter().filter_map(|batch| batch.guard));
         let guards = lits.len();
         for &(term, _) in assumptions {
             lits.push(translation.assumption(term, budget)?);
         }
-        let finding = match translation.solver.check(&lits, budget)? {
+        let finding = match translation.made.solver.check(&lits, budget)? {
             Answer::Satisfiable => {
-                let claims =
-                    self.assertions.iter().map(|it| it.term).chain(assumptions.iter().map(|it| it.0));
-                let model = Model::of(self.terms, &Vec::from_iter(claims), |term| translation.value(term));
-                model.map_or(Finding::Unknown("incomplete"), Finding::Model)
+                let model = Model::of(terms, &self.claims(assumptions), |term| translation.value(term));
+                model.map_or(Finding::Unknown("incomplete"), |model| Finding::Satisfiable(Some(model)))
             }
             Answer::Unsatisfiable => {
-                let failed = FxHashSet::from_iter(translation.solver.failed_assumptions());
+                let failed = FxHashSet::from_iter(translation.made.solver.failed_assumptions());
                 let batches =
                     self.batches.iter().filter(|it| it.guard.is_some_and(|it| failed.contains(&it)));
                 let assumed = assumptions.iter().zip(&lits[guards..]).filter(|(_, lit)| failed.contains(lit));
+                let named = batches.filter_map(|batch| self.assertions[batch.end - 1].name.clone());
+                // Without guards, any of the named assertions may have been needed.
+                let all = self.assertions.iter().filter_map(|it| it.name.clone());
                 Finding::Core {
-                    names: batches.filter_map(|batch| self.assertions[batch.end - 1].name).collect(),
-                    assumptions: assumed.map(|((_, text), _)| text.as_str()).collect(),
+                    names: if self.keeps_cores { named.collect() } else { all.collect() },
+                    assumptions: assumed.map(|((_, text), _)| text.clone()).collect(),
                 }
             }
             Answer::Unknown => Finding::Unknown("incomplete"),
         };
-        self.translation = Some(translation);
+        self.encoding = Some(translation.made);
+        Ok(finding)
+    }
+
+    /// Asks a new ground solver, which is told what it needs of arrays and datatypes.
+    pub(super) fn check_reduced(
+        &self,
+        terms: &Terms,
+        assumptions: &[(Term, String)],
+        budget: &Budget,
+    ) -> Result<Finding, Stop> {
+        let (mut terms, mut stack) =
+            (terms.clone(), Stack { keeps_cores: self.keeps_cores, ..Stack::default() });
+        let lemmas = reduce(&mut terms, &self.claims(assumptions), budget)?;
+        self.assertions.iter().for_each(|it| stack.assert(&terms, it.term, it.name.clone()));
+        lemmas.formulae.iter().for_each(|&lemma| stack.assert(&terms, lemma, None));
+        let mut finding = stack.check(&terms, assumptions, budget)?;
+        match &mut finding {
+            Finding::Satisfiable(Some(model)) if lemmas.is_exact => model.detach(),
+            Finding::Satisfiable(_) => finding = Finding::Unknown("incomplete"),
+            _ => {}
+        }
         Ok(finding)
     }
 
     /// Translates the assertions that have come since the last check.
-    fn catch_up(&mut self, translation: &mut Translation, budget: &Budget) -> Result<(), Stop> {
-        let mut end = self.batches.last().map_or(0, |batch| batch.end);
-        let together = |a: &Assertion, b: &Assertion| a.level == b.level && a.name.or(b.name).is_none();
+    fn catch_up(&self, translation: &mut Translation, budget: &Budget) -> Result<Vec<Batch>, Stop> {
+        let (mut end, mut batches) = (self.batches.last().map_or(0, |batch| batch.end), Vec::new());
+        let is_named = |it: &Assertion| self.keeps_cores && it.name.is_some();
+        let together = |a: &Assertion, b: &Assertion| a.level == b.level && !is_named(a) && !is_named(b);
         for batch in self.assertions[end..].chunk_by(together) {
-            let before = translation.size();
+            let before = translation.made.size();
             let guard =
-                (batch[0].level > 0 || batch[0].name.is_some()).then(|| translation.solver.proposition());
+                (batch[0].level > 0 || is_named(&batch[0])).then(|| translation.made.solver.proposition());
             translation.require(&Vec::from_iter(batch.iter().map(|it| it.term)), guard, budget)?;
             end += batch.len();
-            self.batches.push(Batch { end, guard, size: translation.size() - before });
+            batches.push(Batch { end, guard, size: translation.made.size() - before });
         }
-        Ok(())
+        Ok(batches)
     }
 }

@@ -22,22 +22,23 @@ const MOST_REPEATED: usize = 2;
 /// `distinct` takes an atom for each pair, so more arguments would take gigabytes.
 const MOST_DISTINCT: usize = 1500;
 
-/// By term: how often it is one of the roots, or an argument of one of the users, up to 255.
-pub(super) fn uses(
-    terms: &Terms,
-    users: impl Iterator<Item = Term>,
-    roots: impl Iterator<Item = Term>,
-) -> Vec<u8> {
-    let mut uses = vec![0u8; terms.count()];
-    for term in users.flat_map(|term| terms.arguments(term)).copied().chain(roots) {
-        uses[term.index()] = uses[term.index()].saturating_add(1);
+/// By term: how often it is asserted, or an argument of another, up to 255.
+#[derive(Default)]
+pub(super) struct Uses(Vec<u8>);
+
+impl Uses {
+    /// Takes in the terms that have been made since the last call, and a root.
+    pub(super) fn count(&mut self, terms: &Terms, root: Option<Term>) {
+        let known = self.0.len();
+        self.0.resize(terms.count(), 0);
+        for term in terms.iter().skip(known).flat_map(|term| terms.arguments(term)).copied().chain(root) {
+            self.0[term.index()] = self.0[term.index()].saturating_add(1);
+        }
     }
-    uses
 }
 
-pub(super) struct Translation<'a> {
-    terms: &'a Terms,
-    uses: &'a [u8],
+/// What has been translated. It outlasts the terms' growth between commands.
+pub(super) struct Encoding {
     pub(super) solver: Solver,
     /// The terms whose expressions have been made, or will be when they are needed.
     prepared: FxHashSet<Term>,
@@ -54,29 +55,29 @@ pub(super) struct Translation<'a> {
     duties: Vec<(Clause, Signed)>,
 }
 
-impl<'a> Translation<'a> {
-    pub(super) fn new(terms: &'a Terms, uses: &'a [u8]) -> Translation<'a> {
+impl Encoding {
+    pub(super) fn new() -> Encoding {
         let (prepared, exprs, lits, gates, functions, defined, duties) = Default::default();
         let solver = Solver::for_scripts();
-        Translation {
-            terms,
-            uses,
-            solver,
-            prepared,
-            exprs,
-            lits,
-            gates,
-            functions,
-            mixes_theories: false,
-            defined,
-            duties,
-        }
+        Encoding { solver, prepared, exprs, lits, gates, functions, mixes_theories: false, defined, duties }
     }
 
     pub(super) fn size(&self) -> usize {
         self.prepared.len()
     }
 
+    pub(super) fn retire(&mut self, guard: Lit) {
+        self.solver.add_clause(&[!guard]);
+    }
+}
+
+pub(super) struct Translation<'a> {
+    pub(super) terms: &'a Terms,
+    pub(super) uses: &'a Uses,
+    pub(super) made: Encoding,
+}
+
+impl Translation<'_> {
     /// Makes the formulae hold wherever the guard does.
     pub(super) fn require(
         &mut self,
@@ -92,10 +93,6 @@ impl<'a> Translation<'a> {
         Ok(())
     }
 
-    pub(super) fn retire(&mut self, guard: Lit) {
-        self.solver.add_clause(&[!guard]);
-    }
-
     /// A literal that implies the formula.
     pub(super) fn assumption(&mut self, formula: Term, budget: &Budget) -> Result<Lit, Stop> {
         self.prepare(&[formula], budget)?;
@@ -106,31 +103,31 @@ impl<'a> Translation<'a> {
     /// The value of an application or a division in the solver's model.
     pub(super) fn value(&self, term: Term) -> Option<Rational> {
         match self.terms.sort(term) {
-            smtlib::Sort::Bool => self.lits.get(&term).map(|&lit| self.solver.holds(lit).into()),
-            _ => self.exprs.get(&term).map(|&expr| self.solver.value(expr)),
+            smtlib::Sort::Bool => self.made.lits.get(&term).map(|&lit| self.made.solver.holds(lit).into()),
+            _ => self.made.exprs.get(&term).map(|&expr| self.made.solver.value(expr)),
         }
     }
 
     /// Gives applications their literals or expressions, arguments first.
     fn prepare(&mut self, roots: &[Term], budget: &Budget) -> Result<(), Stop> {
         let terms = self.terms;
-        for term in terms.reach(roots.iter().copied(), |term| !self.prepared.contains(&term)) {
-            self.prepared.insert(term);
+        for term in terms.reach(roots.iter().copied(), |term| !self.made.prepared.contains(&term)) {
+            self.made.prepared.insert(term);
             match (terms.op(term), terms.sort(term)) {
                 (Op::Apply(_), smtlib::Sort::Bool) => {
                     let lit = if terms.arguments(term).is_empty() {
-                        self.solver.proposition()
+                        self.made.solver.proposition()
                     } else {
                         let atom = self.make(term);
-                        self.solver.lit(Literal::holds(atom))
+                        self.made.solver.lit(Literal::holds(atom))
                     };
-                    self.lits.insert(term, lit);
+                    self.made.lits.insert(term, lit);
                 }
                 (Op::Add | Op::Negate | Op::ToReal, _) | (_, smtlib::Sort::Bool) => {}
                 _ => {
                     let expr = self.make(term);
-                    self.solver.register(expr);
-                    self.exprs.insert(term, expr);
+                    self.made.solver.register(expr);
+                    self.made.exprs.insert(term, expr);
                 }
             }
             self.charge(budget)?;
@@ -139,7 +136,7 @@ impl<'a> Translation<'a> {
     }
 
     fn charge(&mut self, budget: &Budget) -> Result<(), Stop> {
-        budget.spend(20 + std::mem::take(&mut self.solver.exprs.work))
+        budget.spend(20 + std::mem::take(&mut self.made.solver.exprs.work))
     }
 
     fn make(&mut self, term: Term) -> Expr {
@@ -149,15 +146,15 @@ impl<'a> Translation<'a> {
             return self.choice(condition, branches, result);
         }
         let args: SmallVec<[Expr; 4]> = terms.arguments(term).iter().map(|&arg| self.expr(arg)).collect();
-        let exprs = &mut self.solver.exprs;
+        let exprs = &mut self.made.solver.exprs;
         let meaning = match terms.op(term) {
             Op::Number(number) => return exprs.number(terms.number(number).clone().into()),
             Op::Apply(function) => {
-                let function = *self.functions.entry(function).or_insert_with(|| {
+                let function = *self.made.functions.entry(function).or_insert_with(|| {
                     let sorts = Vec::from_iter(terms.arguments(term).iter().map(|&arg| {
                         Some(sort(terms.sort(arg))).filter(|&it| it != Sort::Boolean).unwrap_or(Sort::Integer)
                     }));
-                    self.mixes_theories |=
+                    self.made.mixes_theories |=
                         !args.is_empty() && sorts.iter().chain([&result]).any(|it| it.is_numeric());
                     exprs.declare(&sorts, result)
                 });
@@ -176,7 +173,7 @@ impl<'a> Translation<'a> {
 
     /// A new constant that equals one of the branches.
     fn choice(&mut self, condition: Term, branches: [Expr; 2], sort: Sort) -> Expr {
-        let chosen = self.solver.exprs.constant(sort);
+        let chosen = self.made.solver.exprs.constant(sort);
         for (branch, holds) in branches.into_iter().zip([true, false]) {
             let unless = self.implying((condition, !holds));
             self.equate(&[unless], chosen, branch, true);
@@ -187,35 +184,35 @@ impl<'a> Translation<'a> {
     /// The expression for a prepared term. A formula as an argument is 1 or 0. A nest of sums is added up from the
     /// top, since making each partial sum would take quadratic room.
     fn expr(&mut self, term: Term) -> Expr {
-        if let Some(&expr) = self.exprs.get(&term) {
+        if let Some(&expr) = self.made.exprs.get(&term) {
             return expr;
         }
         let expr = if self.terms.sort(term) == smtlib::Sort::Bool {
-            let one = self.solver.exprs.number(Rational::ONE);
+            let one = self.made.solver.exprs.number(Rational::ONE);
             self.choice(term, [one, Expr::ZERO], Sort::Integer)
         } else {
             let (mut open, mut parts) = (BTreeMap::from([(term, Rational::ONE)]), Vec::new());
             while let Some((term, factor)) = open.pop_last() {
-                if let Some(&expr) = self.exprs.get(&term) {
+                if let Some(&expr) = self.made.exprs.get(&term) {
                     parts.push((expr, factor));
                     continue;
                 }
                 let factor = if self.terms.op(term) == Op::Negate { -&factor } else { factor };
                 self.terms.arguments(term).iter().for_each(|&arg| *open.entry(arg).or_default() += &factor);
-                self.solver.exprs.work += 10;
+                self.made.solver.exprs.work += 10;
             }
-            self.solver.exprs.combine(&parts, Rational::ZERO)
+            self.made.solver.exprs.combine(&parts, Rational::ZERO)
         };
-        self.exprs.insert(term, expr);
+        self.made.exprs.insert(term, expr);
         expr
     }
 
     /// Takes off the negations, and tells whether the rest is a compound formula that is used nowhere else.
     fn strip(&self, (mut term, mut holds): Signed) -> (Signed, bool) {
-        let mut is_private = self.uses[term.index()] <= 1;
+        let mut is_private = self.uses.0[term.index()] <= 1;
         while self.terms.op(term) == Op::Not && is_private {
             (term, holds) = (self.terms.arguments(term)[0], !holds);
-            is_private = self.uses[term.index()] <= 1;
+            is_private = self.uses.0[term.index()] <= 1;
         }
         let is_compound = match self.terms.op(term) {
             Op::And | Op::Or | Op::Ite | Op::Distinct => true,
@@ -227,25 +224,25 @@ impl<'a> Translation<'a> {
 
     /// Whether equations of this sort go to congruence closure.
     fn is_atomic(&self, of: smtlib::Sort) -> bool {
-        matches!(of, smtlib::Sort::Declared(_)) || self.mixes_theories && of != smtlib::Sort::Bool
+        matches!(of, smtlib::Sort::Declared(_)) || self.made.mixes_theories && of != smtlib::Sort::Bool
     }
 
     /// A literal that implies the formula, once the duties are done.
     fn implying(&mut self, (mut term, mut holds): Signed) -> Lit {
         while self.terms.op(term) == Op::Not {
-            self.solver.exprs.work += 1;
+            self.made.solver.exprs.work += 1;
             (term, holds) = (self.terms.arguments(term)[0], !holds);
         }
         let signed = |lit: Lit| if holds { lit } else { !lit };
-        if let Some(&lit) = self.lits.get(&term) {
+        if let Some(&lit) = self.made.lits.get(&term) {
             return signed(lit);
         }
         if let Some(atom) = self.atom(term) {
-            return signed(*self.lits.entry(term).or_insert(self.solver.lit(atom)));
+            return signed(*self.made.lits.entry(term).or_insert(self.made.solver.lit(atom)));
         }
-        let lit = signed(*self.gates.entry(term).or_insert_with(|| self.solver.proposition()));
-        if self.defined.insert((term, holds)) {
-            self.duties.push((smallvec![!lit], (term, holds)));
+        let lit = signed(*self.made.gates.entry(term).or_insert_with(|| self.made.solver.proposition()));
+        if self.made.defined.insert((term, holds)) {
+            self.made.duties.push((smallvec![!lit], (term, holds)));
         }
         lit
     }
@@ -255,10 +252,11 @@ impl<'a> Translation<'a> {
             (Op::Truth(holds), _) => Some(Literal::holds(Expr::TRUE).signed(holds)),
             (Op::IsInt, &[number]) => {
                 let number = self.expr(number);
-                Some(self.solver.exprs.is_integer(number))
+                Some(self.made.solver.exprs.is_integer(number))
             }
             (op @ (Op::AtMost | Op::Less), &[left, right]) => {
-                let ([left, right], exprs) = ([left, right].map(|it| self.expr(it)), &mut self.solver.exprs);
+                let ([left, right], exprs) =
+                    ([left, right].map(|it| self.expr(it)), &mut self.made.solver.exprs);
                 Some(if op == Op::Less { exprs.less(left, right) } else { exprs.at_most(left, right) })
             }
             (Op::Equal, &[left, right]) if self.is_atomic(self.terms.sort(left)) => {
@@ -270,7 +268,7 @@ impl<'a> Translation<'a> {
 
     fn demand(&mut self, unless: &[Lit], formula: Signed) {
         match self.strip(formula) {
-            (formula, true) => self.duties.push((unless.into(), formula)),
+            (formula, true) => self.made.duties.push((unless.into(), formula)),
             (formula, false) => self.clause(unless, &[formula]),
         }
     }
@@ -278,12 +276,12 @@ impl<'a> Translation<'a> {
     fn clause(&mut self, unless: &[Lit], formulae: &[Signed]) {
         let clause: Clause =
             unless.iter().copied().chain(formulae.iter().map(|&it| self.implying(it))).collect();
-        self.solver.add_clause(&clause);
+        self.made.solver.add_clause(&clause);
     }
 
     fn discharge(&mut self, budget: &Budget) -> Result<(), Stop> {
         let terms = self.terms;
-        while let Some((unless, (term, holds))) = self.duties.pop() {
+        while let Some((unless, (term, holds))) = self.made.duties.pop() {
             match (terms.op(term), terms.arguments(term)) {
                 (op @ (Op::And | Op::Or), _) if (op == Op::Or) == holds => {
                     self.disjoin(unless, (term, holds))
@@ -304,7 +302,7 @@ impl<'a> Translation<'a> {
                 // No three truth values differ.
                 (Op::Distinct, args) if terms.sort(args[0]) == smtlib::Sort::Bool => {
                     if holds {
-                        self.solver.add_clause(&unless);
+                        self.made.solver.add_clause(&unless);
                     }
                 }
                 (Op::Distinct, args) if args.len() > MOST_DISTINCT => return Err(Stop::Memory),
@@ -331,7 +329,7 @@ impl<'a> Translation<'a> {
             }
         }
         match compounds[..] {
-            [only] if clause.len() <= MOST_REPEATED => self.duties.push((clause, only)),
+            [only] if clause.len() <= MOST_REPEATED => self.made.duties.push((clause, only)),
             _ => self.clause(&clause, &compounds),
         }
     }
@@ -349,7 +347,7 @@ impl<'a> Translation<'a> {
                 if holds {
                     self.equate(&clause, left, right, false);
                 } else {
-                    let are_equal = self.solver.proposition();
+                    let are_equal = self.made.solver.proposition();
                     self.equate(&[!are_equal], left, right, true);
                     clause.push(are_equal);
                 }
@@ -357,16 +355,16 @@ impl<'a> Translation<'a> {
             self.charge(budget)?;
         }
         if !holds {
-            self.solver.add_clause(&clause);
+            self.made.solver.add_clause(&clause);
         }
         Ok(())
     }
 
     /// Makes two expressions equal, or different, unless one of the literals holds.
     fn equate(&mut self, unless: &[Lit], left: Expr, right: Expr, holds: bool) {
-        let solver = &mut self.solver;
+        let solver = &mut self.made.solver;
         let with = |lits: &[Lit]| Clause::from_iter(unless.iter().chain(lits).copied());
-        if self.mixes_theories || !solver.exprs.sort(left).is_numeric() {
+        if self.made.mixes_theories || !solver.exprs.sort(left).is_numeric() {
             let equation = solver.lit(Literal::equal(left, right).signed(holds));
             return solver.add_clause(&with(&[equation]));
         }

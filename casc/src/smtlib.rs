@@ -1,0 +1,88 @@
+//! Answering an SMT-LIB script, for `casc solve` and `casc-prover` alike.
+
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use formats::smtlib::{Command, Dialogue, Script, Term, Terms};
+use problems::Language;
+use prover::Options;
+use solvers::Limits;
+use solvers::smt::smtlib::Session;
+
+use crate::files;
+use crate::messages::warn;
+
+/// Whether a problem is a script: by its name, or else by its first character, with which no TPTP text starts.
+pub(crate) fn is_script(path: &Path) -> bool {
+    let starts_so = |bytes: &[u8]| tptp_parser::decode(bytes).trim_start().starts_with(['(', ';']);
+    match Language::of(path) {
+        _ if path == Path::new("-") => io::stdin().lock().fill_buf().is_ok_and(starts_so),
+        Language::SmtLib => true,
+        _ if !path.is_file() || path.extension().is_some_and(|it| it == "p") => false,
+        _ => files::open(path).and_then(|file| files::head(file, 4096)).is_ok_and(|it| starts_so(&it)),
+    }
+}
+
+/// Prints the replies to a script. A file is checked whole before the first; standard input is answered as it comes.
+/// The options' time limit is for all of it, and `timeout` for each `check-sat`.
+pub(crate) fn answer(path: &Path, options: &Options, timeout: Option<Duration>) -> Result<()> {
+    let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+    let limits = Limits { deadline, memory: options.memory_limit, ..Limits::default() };
+    let mut session = Session::new(limits, |terms: &Terms, formulae: &[Term], deadline: Option<Instant>| {
+        let mut options = options.clone();
+        options.time_limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        prover::decide(terms, formulae, &options)
+    });
+    session.timeout = timeout;
+    let mut is_asked = false;
+    let mut reply = |terms: &Terms, place, command: &Command| {
+        is_asked |= matches!(command, Command::CheckSat(_));
+        let printed = session.reply(terms, place, command).map(|text| files::print(&format!("{text}\n")));
+        printed.transpose().map(drop).context("cannot write the answer")
+    };
+    if path == Path::new("-") {
+        converse(reply)?;
+    } else {
+        let bytes = files::open(path).and_then(|source| files::head(source, formats::MOST_BYTES as u64));
+        let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
+        let script = Script::parse(bytes).map_err(|error| error.in_file(path))?;
+        script.commands().iter().try_for_each(|(place, command)| reply(script.terms(), *place, command))?;
+    }
+    if !is_asked {
+        warn("the script has no (check-sat)");
+    }
+    Ok(())
+}
+
+fn converse(mut reply: impl FnMut(&Terms, formats::Place, &Command) -> Result<()>) -> Result<()> {
+    const CANNOT_READ: &str = "cannot read standard input";
+    // A client waits for a reply, and to go on without the command could make a later answer wrong.
+    let fault = |error: formats::Error| {
+        let error = error.in_file("standard input");
+        _ = files::print(&format!("(error \"{}\")\n", error.to_string().replace('"', "\"\"")));
+        error
+    };
+    let (mut input, mut dialogue) = (io::stdin().lock(), Dialogue::default());
+    // The byte order mark of UTF-16, which is a saved file and no client.
+    if matches!(input.fill_buf().context(CANNOT_READ)?, [0xFE | 0xFF, ..]) {
+        let bytes = files::head(input.by_ref(), formats::MOST_BYTES as u64).context(CANNOT_READ)?;
+        dialogue.feed(formats::decode(&bytes).map_err(fault)?.as_bytes());
+    }
+    loop {
+        while let Some((place, command)) = dialogue.command().map_err(fault)? {
+            reply(dialogue.terms(), place, &command)?;
+            if command == Command::Exit {
+                return Ok(());
+            }
+        }
+        let bytes = input.fill_buf().context(CANNOT_READ)?;
+        let count = bytes.len();
+        if count == 0 {
+            return Ok(dialogue.finish().map_err(fault)?);
+        }
+        dialogue.feed(bytes);
+        input.consume(count);
+    }
+}

@@ -1,0 +1,200 @@
+//! SMT-LIB with quantifiers, arrays and datatypes, against the standard, Z3 and cvc5.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use fastrand::Rng;
+
+use super::smtlib::term;
+use super::{ask, cases, said, solve};
+use crate::arena::{Arena, assert_has};
+
+const SORTS: &str = "(declare-sort U 0) (declare-datatype Colour ((red) (green)))
+(declare-datatypes ((List 1)) ((par (T) ((nil) (cons (head T) (tail (List T)))))))
+(declare-datatype Pair ((pair (flag Bool) (colour Colour))))";
+
+fn answer(script: &str) -> String {
+    let (status, output) = solve(&Arena::new(), "a.smt2", format!("{SORTS} {script}"));
+    assert_eq!(status, 0, "{script}");
+    output
+}
+
+#[test]
+fn the_prover_answers_a_script_whatever_logic_it_names() {
+    let arena = Arena::new();
+    let named = "(set-logic QF_LIA) (declare-sort U 0) (declare-fun p (U) Bool) (declare-const a U) (declare-const b U)
+        (assert (! (forall ((x U)) (! (p x) :pattern ((p x)))) :named a0)) (assert (! (distinct a b) :named idle))
+        (check-sat) (assert (! (not (p a)) :named |a 1|)) (check-sat) (get-unsat-core)";
+    for (name, script, replies) in [
+        ("a.smt2", named, "sat\nunsat\n(a0 |a 1|)\n"),
+        ("a.txt", "; Why3\n(set-logic AUFNIRA) (declare-const x Int) (assert (< x -1)) (check-sat)", "sat\n"),
+        (
+            "a.smt2",
+            "(set-logic QF_UF) (declare-sort Array 0) (declare-const select Array) (check-sat)",
+            "sat\n",
+        ),
+    ] {
+        arena.write(name, script);
+        assert_eq!(arena.stdout(&format!("prove {name}")), replies);
+        assert_eq!(arena.stdout(&format!("solve --format smtlib {name}")), replies);
+    }
+    arena.write("a.smt2", "(declare-const s String)");
+    assert_has(&arena.refusal("prove a.smt2"), "a.smt2:1:18: the sort `String` is not supported");
+}
+
+#[test]
+fn each_check_is_answered_while_the_pipe_is_open() {
+    let arena = Arena::new();
+    for arguments in ["solve --format smtlib -", "prove -"] {
+        let mut command: Command = arena.casc(arguments);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        for (text, reply) in [
+            ("(declare-fun |f)| (Int) Int) ; (\n(assert (> (|f)| 1) 2)) (check-sat)", "sat"),
+            ("(push 1) (assert (forall ((x Int)) (< (|f)| x) x))) (check-sat)", "unsat"),
+            ("(pop 1) (assert (< (|f)| 1) 4)) (check-sat)", "sat"),
+            ("(get-value ((|f)| 1)))", "(((|f)| 1) 3))"),
+            ("\n  (assert x)", "(error \"standard input:3:11: `x` is not declared\")"),
+        ] {
+            let mut line = String::new();
+            input.write_all(text.as_bytes()).unwrap();
+            output.read_line(&mut line).unwrap();
+            assert_eq!(line.trim_end(), reply, "{arguments}");
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
+fn theories_have_their_standard_meaning() {
+    let declarations = "(declare-const l (List Int)) (declare-const m (List Int)) (declare-const i Int) (declare-const j Int)
+        (declare-const a (Array Int Int)) (declare-const b (Array Int Int)) (declare-fun h ((Array Int Int)) Int)
+        (declare-fun f (Bool) Int) (declare-const p Pair) (declare-codatatypes () ((Stream (more (rest Stream)))))
+        (declare-const s Stream) (declare-const t Stream)
+        (define-fun all ((c Bool)) Bool (forall ((x Int)) (or c (> x i))))";
+    for (claim, expected) in [
+        ("(= l (cons 1 (cons 2 l)))", "unsat"),
+        ("(exists ((x (List Int))) (= x (cons 1 (cons 2 x))))", "unsat"),
+        ("(exists ((x Int)) (and (= (cons x l) (cons 1 m)) (distinct l m)))", "unsat"),
+        ("(and (= (tail l) l) (= (head l) 7))", "sat"),
+        ("(and (= (tail l) l) ((_ is cons) l))", "unsat"),
+        ("(distinct p (pair true red) (pair true green) (pair false red))", "sat"),
+        ("(distinct p (pair true red) (pair true green) (pair false red) (pair false green))", "unsat"),
+        ("(forall ((c Colour)) (exists ((d Colour)) (distinct c d)))", "sat"),
+        ("(forall ((c Colour)) (= c (colour p)))", "unsat"),
+        ("(distinct (h a) (h (store a i (select a i))))", "unsat"),
+        ("(and (distinct a b) (= (store a i 0) (store b i 0)))", "sat"),
+        ("(= ((as const (Array Int Int)) 0) (store ((as const (Array Int Int)) 1) i 0))", "unsat"),
+        ("(and (distinct a b) (forall ((x Int)) (= (select a x) (select b x))))", "unsat"),
+        ("(exists ((x Bool) (y Bool) (z Bool)) (distinct (f x) (f y) (f z)))", "unsat"),
+        ("(forall ((x Bool)) (= (f x) (ite x 1 2)))", "sat"),
+        ("(all (all (> i j)))", "sat"),
+        ("(and (all (all (> i j))) (= i j))", "unsat"),
+        // The axioms have models here, and the theories have none.
+        ("(distinct s t)", "unknown"),
+        ("(forall ((x (Array U Bool))) (exists ((y U)) (not (select x y))))", "unknown"),
+        // A codatatype has cycles, and no induction.
+        ("(forall ((x Stream)) (= x (more x)))", "unknown"),
+    ] {
+        let limit = if expected == "unknown" { 500 } else { 0 };
+        let script = format!("{declarations} (set-option :timeout {limit}) (assert {claim}) (check-sat)");
+        assert_eq!(answer(&script).trim(), expected, "{claim}");
+    }
+}
+
+#[test]
+fn shared_and_deep_terms_stay_small_under_a_quantifier() {
+    for (step, depth) in [("(g x x)", 100), ("(ite (p x) x (g x a))", 40), ("(g x a)", 3000)] {
+        let (open, close) = (format!("(let ((x {step})) ").repeat(depth), ")".repeat(depth));
+        let script = format!(
+            "(declare-fun g (U U) U) (declare-fun p (U) Bool) (declare-const a U) (assert (= (g a a) a))
+             (assert (forall ((x U)) {open}(p x){close})) (assert (not (p a))) (check-sat)"
+        );
+        assert_eq!(answer(&script), "unsat\n", "{step}");
+    }
+}
+
+/// The letter of each sort in [`term`]. Its names 0 and 1 are constants, and quantifiers bind 2 and 3.
+const LETTERS: [(char, &str); 7] = [
+    ('B', "Bool"),
+    ('I', "Int"),
+    ('U', "U"),
+    ('C', "Colour"),
+    ('P', "Pair"),
+    ('L', "(List Colour)"),
+    ('A', "(Array Int Int)"),
+];
+const THEORIES: [&[&str]; 5] = [
+    &["B(= $U $U)", "B(p $U)", "U(g $U $B)", "U(ite $B $U $U)", "B(forall ((B2 Bool)) $B)"],
+    &[
+        "B(= $P $P)",
+        "B(flag $P)",
+        "B(distinct $C $C)",
+        "P(pair $B $C)",
+        "C(colour $P)",
+        "Cred",
+        "C(ite $B $C $C)",
+    ],
+    &[
+        "B(= $L $L)",
+        "B(= $L $L)",
+        "B((_ is cons) $L)",
+        "B(= $C $C)",
+        "L(cons $C $L)",
+        "L(tail $L)",
+        "C(head $L)",
+    ],
+    &["B(= $A $A)", "B(< $I $I)", "B(= $I $I)", "A(store $A $I $I)", "I(select $A $I)", "I(size $A)", "I#"],
+    &["B(<= $I $I)", "B(= $I $I)", "I(h $I)", "I(+ $I #)", "I(ite $B $I #)", "I(mod $I 2)"],
+];
+
+fn random_script(seed: u64) -> String {
+    let (random, forms) = (&mut Rng::with_seed(seed), THEORIES[seed as usize % THEORIES.len()]);
+    let mut script = format!(
+        "(set-logic ALL) {SORTS} (declare-fun p (U) Bool) (declare-fun g (U Bool) U) (declare-fun h (Int) Int)
+         (declare-fun size ((Array Int Int)) Int)"
+    );
+    for (letter, sort) in LETTERS {
+        script.extend((0..4).map(|number| format!("(declare-const {letter}{number} {sort})")));
+    }
+    let used = Vec::from_iter(LETTERS.iter().filter(|it| forms.iter().any(|form| form.starts_with(it.0))));
+    let is_ground = random.u8(..3) == 0;
+    for _ in 0..if is_ground { random.u8(5..14) } else { random.u8(2..6) } {
+        let depth = random.u32(2..5);
+        let mut formula = term(random, forms, 'B', depth);
+        for (letter, sort) in &used {
+            for variable in [2, 3].map(|number| format!("{letter}{number}")) {
+                if !is_ground && formula.contains(&variable) && random.bool() {
+                    let quantifier = if random.u8(..3) == 0 { "exists" } else { "forall" };
+                    formula = format!("({quantifier} (({variable} {sort})) {formula})");
+                }
+            }
+        }
+        script += &format!("\n(assert {formula})");
+    }
+    script + "\n(check-sat)"
+}
+
+#[test]
+#[ignore = "needs z3 and cvc5"]
+fn random_scripts_with_quantifiers_agree_with_z3_and_cvc5() {
+    let (arena, mut confirmed) = (Arena::new(), [0, 0]);
+    for seed in cases(100) {
+        let script = random_script(seed);
+        arena.write("a.smt2", &script);
+        let output = arena.casc("solve --time-limit 0.4 a.smt2").output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "seed {seed}:\n{script}");
+        let (_, ours) = said(output);
+        let Some(kind) = ["sat\n", "unsat\n"].iter().position(|&it| it == ours) else { continue };
+        let mut theirs = ["z3 -T:1", "cvc5 -q --tlimit-per=300 --finite-model-find"]
+            .map(|it| ask(&arena, it, "a.smt2").1)
+            .to_vec();
+        theirs.retain(|answer| answer.ends_with("sat\n"));
+        assert!(theirs.iter().all(|answer| *answer == ours), "seed {seed}:\n{script}\n{ours}{theirs:?}");
+        confirmed[kind] += u64::from(!theirs.is_empty());
+    }
+    println!("confirmed: {} sat, {} unsat", confirmed[0], confirmed[1]);
+    assert!(confirmed.iter().all(|&count| count > cases(100).end / 8), "{confirmed:?}");
+}
