@@ -21,11 +21,10 @@ fn each_premise_is_cited_as_coqhammer_reads_it() {
     }
 }
 
-/// No tactic proves the goal unless the prover names the two lemmas.
+/// No tactic proves the goal unless the prover names the two lemmas. `GSMode 0` tries Vampire, Z3, E and CVC4 in turn.
 const GOAL: &str = "
 From Hammer Require Import Hammer.
 Set Hammer GSMode 0. Set Hammer SAutoLimit 0. Set Hammer ATPLimit 30. Set Hammer Predictions 32.
-Unset Hammer Z3. Unset Hammer CVC4. Unset Hammer OTHER.
 Parameter T : Type. Parameters P Q R : T -> Prop.
 Axiom first_step : forall x, P x -> Q x.
 Axiom second_step : forall x, Q x -> R x.
@@ -36,8 +35,8 @@ Proof. hammer. Qed.
 #[test]
 #[ignore = "needs coq and libcoq-hammer"]
 fn coqhammer_proves_a_goal_in_both_modes() {
-    for (link, name, other) in [("eprover", "EProver", "Vampire"), ("vampire", "Vampire", "Eprover")] {
-        let desk = Desk::with(&[("goal.v", &GOAL.replace("OTHER", other))]);
+    for (link, name) in [("eprover", "EProver"), ("vampire", "Vampire")] {
+        let desk = Desk::with(&[("goal.v", GOAL)]);
         symlink(PROVER, desk.path(link)).unwrap();
         let path =
             format!("{}:/usr/libexec/coq-hammer:{}", desk.path("").display(), std::env::var("PATH").unwrap());
