@@ -25,9 +25,23 @@ pub(crate) fn is_script(path: &Path) -> bool {
     }
 }
 
+/// What is printed beside the replies that a script asks for.
+#[derive(Default)]
+pub(crate) struct Extras<'a> {
+    /// Gives the lines that come before `sat`, `unsat` or `unknown`.
+    pub(crate) preface: Option<&'a dyn Fn(&str) -> String>,
+    /// Whether each `unsat` is followed by its core.
+    pub(crate) cores: bool,
+}
+
 /// Prints the replies to a script. A file is checked whole before the first; standard input is answered as it comes.
 /// The options' time limit is for all of it, and `timeout` for each `check-sat`.
-pub(crate) fn answer(path: &Path, options: &Options, timeout: Option<Duration>) -> Result<()> {
+pub(crate) fn answer(
+    path: &Path,
+    options: &Options,
+    timeout: Option<Duration>,
+    extras: Extras,
+) -> Result<()> {
     let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     let limits = Limits { deadline, memory: options.memory_limit, ..Limits::default() };
     let mut session = Session::new(limits, |terms: &Terms, formulae: &[Term], deadline: Option<Instant>| {
@@ -36,11 +50,20 @@ pub(crate) fn answer(path: &Path, options: &Options, timeout: Option<Duration>) 
         prover::decide(terms, formulae, &options)
     });
     session.timeout = timeout;
-    let mut is_asked = false;
+    let (mut is_asked, mut is_first) = (false, true);
     let mut reply = |terms: &Terms, place, command: &Command| {
-        is_asked |= matches!(command, Command::CheckSat(_));
-        let printed = session.reply(terms, place, command).map(|text| files::print(&format!("{text}\n")));
-        printed.transpose().map(drop).context("cannot write the answer")
+        if std::mem::take(&mut is_first) && extras.cores {
+            session.reply(terms, place, &Command::SetOption(":produce-unsat-cores".into(), "true".into()));
+        }
+        let Some(mut text) = session.reply(terms, place, command) else { return Ok(()) };
+        if let Command::CheckSat(_) = command {
+            is_asked = true;
+            let core = (extras.cores && text == "unsat")
+                .then(|| session.reply(terms, place, &Command::GetUnsatCore));
+            text.insert_str(0, &extras.preface.map(|preface| preface(&text)).unwrap_or_default());
+            text.extend(core.flatten().map(|core| format!("\n{core}")));
+        }
+        files::print(&format!("{text}\n")).context("cannot write the answer")
     };
     if path == Path::new("-") {
         converse(reply)?;

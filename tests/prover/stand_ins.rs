@@ -30,6 +30,19 @@ fn a_flag_that_changes_the_result_is_honoured() {
 }
 
 #[test]
+fn a_script_gets_vampires_words_and_its_core_on_request() {
+    let script =
+        "(declare-sort U 0) (declare-fun p (U) Bool) (declare-const a U) (assert (! (= a a) :named idle))
+        (assert (! (forall ((x U)) (p x)) :named a0)) (assert (! (not (p a)) :named a1)) (check-sat)";
+    let out = |line| call(&desk(), line, script).out;
+    let words = "% Refutation found. Thanks to Tanya!\n% SZS status Unsatisfiable for stdin\nunsat\n";
+    assert_eq!(out("vampire --input_syntax smtlib2 --random_seed 42 -t 100"), words);
+    assert_eq!(out("vampire --mode smtcomp"), "unsat\n");
+    assert_eq!(out("vampire -om ucore"), "unsat\n(a0 a1)\n");
+    assert_eq!(call(&desk(), "vampire -om ucore", SOCRATES).out, "unsat\n(mortality athenian)\n");
+}
+
+#[test]
 fn or_else_it_is_refused() {
     let desk = desk();
     for line in [

@@ -71,7 +71,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Format::Smtlib => {
             let mut options = prover::Options::default();
             options.time_limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            return smtlib::answer(&args.file, &options, None).map(|()| ExitCode::SUCCESS);
+            return smtlib::answer(&args.file, &options, None, smtlib::Extras::default())
+                .map(|()| ExitCode::SUCCESS);
         }
     };
     Ok(ExitCode::from(

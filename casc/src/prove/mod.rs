@@ -104,6 +104,10 @@ impl Args {
         tptp.into_iter().chain(self.include.clone())
     }
 
+    fn name(&self, path: &Path) -> String {
+        self.manner.name.as_deref().map_or_else(|| name(path), escape::line)
+    }
+
     fn reader(&self) -> Reader {
         Reader::new().search(self.libraries())
     }
@@ -144,8 +148,7 @@ impl Session<'_> {
 }
 
 fn attempt(args: &Args, path: &Path, start: Instant) {
-    let (dialect, name) =
-        (args.manner.dialect, args.manner.name.as_deref().map_or_else(|| name(path), escape::line));
+    let (dialect, name) = (args.manner.dialect, args.name(path));
     let limit = args.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     console::expect(dialect, [(name.clone(), false)]);
     let session = Session::start(args, start, limit);

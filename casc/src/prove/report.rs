@@ -16,6 +16,9 @@ pub(super) fn write(session: &Session, name: &str, outcome: &Outcome) -> String 
     let dialect = args.manner.dialect;
     let mut text = StatusLine(dialect, outcome.status, name).to_string();
     if dialect == Dialect::Smtcomp {
+        if let Some(Solution::Proof(proof)) = outcome.solution.as_ref().filter(|_| args.manner.cores) {
+            text += &format!("({})\n", proof.axioms().join(" "));
+        }
         return text;
     }
     if let Some(Solution::Proof(proof)) = &outcome.solution {

@@ -1,11 +1,12 @@
-//! A problem that is an SMT-LIB script. Its replies are those of `casc solve`.
+//! A problem that is an SMT-LIB script. Its replies are those of `casc solve`, after Vampire's words if it stands in for that.
 
 use std::path::Path;
 use std::process;
+use std::time::Instant;
 
 use tptp_parser::szs::Status;
 
-use super::compat::Dialect;
+use super::compat::{Dialect, StatusLine};
 use super::{DEFAULT_TIME_LIMIT, Session, console, refuse, watchdog};
 use crate::messages::note;
 use crate::smtlib;
@@ -20,7 +21,20 @@ pub(super) fn answer(session: &Session, path: &Path) -> ! {
     console::expect(Dialect::Smtcomp, [(String::new(), false)]);
     // A client may hold a dialogue for longer than the default limit.
     options.time_limit = args.time_limit.and(options.time_limit);
-    let result = smtlib::answer(path, &options, args.time_limit.is_none().then_some(DEFAULT_TIME_LIMIT));
+    let name = args.name(path);
+    let announce = |reply: &str| {
+        let status = match reply {
+            "unsat" => Status::Unsatisfiable,
+            "sat" => Status::Satisfiable,
+            _ if session.deadline.is_some_and(|deadline| deadline <= Instant::now()) => Status::Timeout,
+            _ => Status::GaveUp,
+        };
+        StatusLine(Dialect::Vampire, status, &name).to_string()
+    };
+    let preface = (args.manner.dialect == Dialect::Vampire).then_some(&announce as _);
+    let timeout = args.time_limit.is_none().then_some(DEFAULT_TIME_LIMIT);
+    let result =
+        smtlib::answer(path, &options, timeout, smtlib::Extras { preface, cores: args.manner.cores });
     console::expect(Dialect::Smtcomp, []);
     process::exit(result.inspect_err(|error| note(format!("error: {error:#}"))).map_or(2, |()| 0))
 }

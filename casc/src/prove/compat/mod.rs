@@ -49,7 +49,7 @@ impl Dialect {
         let release = match self {
             Dialect::E2 => "E 2.0",
             Dialect::E3 => "E 3.5.1-ho",
-            _ => "Vampire 0.6",
+            _ => "Vampire 4.2.2",
         };
         format!("{release} (casc-prover {} stands in for it)", env!("CARGO_PKG_VERSION"))
     }
@@ -61,6 +61,8 @@ pub(super) struct Manner {
     pub(super) dialect: Dialect,
     /// Whether to print the proof or model, if a flag says.
     pub(super) solution: Option<bool>,
+    /// Whether `unsat` is followed by the names of the formulae that it rests on.
+    pub(super) cores: bool,
     pub(super) syntax_only: bool,
     /// What to call the problem.
     pub(super) name: Option<String>,

@@ -30,6 +30,7 @@ pub(super) fn apply(call: &mut Call, flag: &str, value: &OsStr) -> Result<(), Un
         ("saturation_algorithm", "fmb") => call.set("strategy", "finite-models"),
         ("mode", "clausify" | "tclausify") => call.flags.push("--clausify".into()),
         ("mode" | "output_mode", "smtcomp") => call.manner.dialect = Dialect::Smtcomp,
+        ("output_mode", "ucore") => (call.manner.dialect, call.manner.cores) = (Dialect::Smtcomp, true),
         ("proof", "on" | "tptp" | "off") => call.manner.solution = Some(text != "off"),
         ("question_answering", "plain") => call.flags.push("--question".into()),
         ("question_answering", "off") => call.set("answers", "0"),
