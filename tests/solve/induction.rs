@@ -16,6 +16,9 @@ const LISTS: &str = "(define-fun-rec app ((l (List Nat)) (r (List Nat))) (List N
 (define-fun-rec rev ((l (List Nat))) (List Nat)
   (match l ((nil l) ((cons x rest) (app (rev rest) (cons x (as nil (List Nat))))))))";
 
+const POWER: &str = "(declare-fun pow (Int Int) Int) (assert (forall ((x Int)) (= (pow x 0) 1)))
+(assert (forall ((x Int) (n Int)) (=> (> n 0) (= (pow x n) (* x (pow x (- n 1)))))))";
+
 const SUM: &str = "(define-fun-rec sum ((n Int)) Int (ite (<= n 0) 0 (+ n (sum (- n 1)))))";
 
 #[test]
@@ -24,6 +27,11 @@ fn theorems_are_proved_with_the_lemmas_that_they_need() {
     for (definitions, claim, core) in [
         ("", "(forall ((x Nat) (y Nat)) (= (add x y) (add y x)))", "(base step goal)"),
         (LISTS, "(forall ((l (List Nat))) (= (rev (rev l)) l))", "goal)"),
+        (
+            POWER,
+            "(forall ((x Int) (y Int) (n Int)) (=> (> n 7) (= (pow (* x y) n) (* (pow x n) (pow y n)))))",
+            "goal)",
+        ),
         (SUM, "(forall ((n Int)) (=> (>= n 50) (= (* 2 (sum n)) (* n (+ n 1)))))", "goal)"),
         (&format!("{SUM} (declare-const k Int) (assert (! (> k 9) :named big))"), "(>= (sum k) k)", "goal)"),
     ] {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 
 use super::smtlib::term;
-use super::{ask, cases, said, solve};
+use super::{cases, said, solve};
 use crate::arena::{Arena, assert_has};
 
 const SORTS: &str = "(declare-sort U 0) (declare-datatype Colour ((red) (green)))
@@ -116,6 +116,29 @@ fn shared_and_deep_terms_stay_small_under_a_quantifier() {
     }
 }
 
+#[test]
+fn arrays_in_tff_have_proofs_that_state_their_axioms() {
+    let arena = Arena::new();
+    let declarations = "tff(a, type, a: $array($int,$int)). tff(b, type, b: $array($int,$int)).";
+    for claim in [
+        "$select($store(a,1,2),1) = 2",
+        "$select($store(a,1,2),3) = $select(a,3)",
+        "$store(a,1,$select(a,1)) = a",
+    ] {
+        arena.write("a.p", format!("{declarations} tff(g, conjecture, {claim})."));
+        let proof = arena.stdout("prove a.p");
+        assert_has(&proof, "SZS status Theorem");
+        assert_has(&proof, "introduced(tautology,[theory(arrays)],[])");
+        arena.write("a.s", proof);
+        let (_, verdict) = said(arena.casc("check a.p a.s").output().unwrap());
+        assert!(verdict.contains("SZS status") && !verdict.contains("VerifiedBad"), "{verdict}");
+    }
+    // This is true of all functions, but does not follow from the axioms.
+    arena.write("a.p", "tff(g, conjecture, ? [A: $array($i,$i)] : ! [X] : $select(A,X) = X).");
+    let (status, output) = said(arena.casc("prove -t 0.5 a.p").output().unwrap());
+    assert_eq!(status, 1, "{output}");
+}
+
 /// The letter of each sort in [`term`]. Its names 0 and 1 are constants, and quantifiers bind 2 and 3.
 const LETTERS: [(char, &str); 7] = [
     ('B', "Bool"),
@@ -153,7 +176,7 @@ const THEORIES: [&[&str]; 5] = [
 fn random_script(seed: u64) -> String {
     let (random, forms) = (&mut Rng::with_seed(seed), THEORIES[seed as usize % THEORIES.len()]);
     let mut script = format!(
-        "(set-logic ALL) {SORTS} (declare-fun p (U) Bool) (declare-fun g (U Bool) U) (declare-fun h (Int) Int)
+        "(set-option :produce-unsat-cores true) (set-logic ALL) {SORTS} (declare-fun p (U) Bool) (declare-fun g (U Bool) U) (declare-fun h (Int) Int)
          (declare-fun size ((Array Int Int)) Int)"
     );
     for (letter, sort) in LETTERS {
@@ -161,7 +184,7 @@ fn random_script(seed: u64) -> String {
     }
     let used = Vec::from_iter(LETTERS.iter().filter(|it| forms.iter().any(|form| form.starts_with(it.0))));
     let is_ground = random.u8(..3) == 0;
-    for _ in 0..if is_ground { random.u8(5..14) } else { random.u8(2..6) } {
+    for number in 0..if is_ground { random.u8(5..14) } else { random.u8(2..6) } {
         let depth = random.u32(2..5);
         let mut formula = term(random, forms, 'B', depth);
         for (letter, sort) in &used {
@@ -172,7 +195,7 @@ fn random_script(seed: u64) -> String {
                 }
             }
         }
-        script += &format!("\n(assert {formula})");
+        script += &format!("\n(assert (! {formula} :named a{number}))");
     }
     script + "\n(check-sat)"
 }
@@ -183,14 +206,24 @@ fn random_scripts_with_quantifiers_agree_with_z3_and_cvc5() {
     let (arena, mut confirmed) = (Arena::new(), [0, 0]);
     for seed in cases(100) {
         let script = random_script(seed);
-        arena.write("a.smt2", &script);
+        arena.write("a.smt2", format!("{script} (get-unsat-core)"));
         let output = arena.casc("solve --time-limit 0.4 a.smt2").output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "seed {seed}:\n{script}");
-        let (_, ours) = said(output);
+        let (_, replies) = said(output);
+        let (ours, core) = replies.split_at(replies.find('\n').unwrap() + 1);
         let Some(kind) = ["sat\n", "unsat\n"].iter().position(|&it| it == ours) else { continue };
-        let mut theirs = ["z3 -T:1", "cvc5 -q --tlimit-per=300 --finite-model-find"]
-            .map(|it| ask(&arena, it, "a.smt2").1)
-            .to_vec();
+        // After a refutation, the others get only the core.
+        let core = Vec::from_iter(core.split(['(', ' ', ')']));
+        let is_kept = |line: &&str| {
+            kind == 0
+                || line.split_once(":named ").is_none_or(|it| core.contains(&it.1.trim_end_matches(')')))
+        };
+        arena.write("a.smt2", Vec::from_iter(script.lines().filter(is_kept)).join("\n"));
+        // They may end by a signal, which is no answer.
+        let ask =
+            |words: &[&str]| Command::new(words[0]).args(&words[1..]).arg(arena.path("a.smt2")).output();
+        let solvers = [&["z3", "-T:1"][..], &["cvc5", "-q", "--tlimit-per=300", "--finite-model-find"]];
+        let mut theirs = Vec::from(solvers.map(|it| String::from_utf8(ask(it).unwrap().stdout).unwrap()));
         theirs.retain(|answer| answer.ends_with("sat\n"));
         assert!(theirs.iter().all(|answer| *answer == ours), "seed {seed}:\n{script}\n{ours}{theirs:?}");
         confirmed[kind] += u64::from(!theirs.is_empty());

@@ -1,5 +1,6 @@
 //! A problem as the prover sees it: checked, its symbols resolved, ready for axiom selection.
 
+mod arrays;
 mod build;
 mod numerals;
 mod read;
@@ -159,6 +160,9 @@ pub(crate) struct Theory<'a> {
     numbers: Vec<(Rational, Sort)>,
     /// The symbol for each value and kind of numeral in CNF and FOF.
     numerals: FxHashMap<(Rational, Sort), u32>,
+    /// With the base's.
+    arrays: Vec<arrays::Array>,
+    array_axioms: FxHashMap<u32, String>,
     favoured: Vec<u32>,
     /// Whether each conjecture is negated by itself.
     pub(crate) any_conjecture: bool,
@@ -230,7 +234,8 @@ impl<'a> Theory<'a> {
 
     /// Whether a model of it is one of the problem.
     pub(crate) fn is_faithful(&self) -> bool {
-        self.layers().all(|layer| !layer.is_weaker)
+        // The axioms of arrays have models that lack some functions.
+        self.arrays.is_empty() && self.layers().all(|layer| !layer.is_weaker)
     }
 
     /// This theory, its base, and so on.

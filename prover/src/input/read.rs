@@ -35,6 +35,7 @@ pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Re
         sorts: base.map(|base| base.sorts.clone()).unwrap_or_default(),
         particular: base.map(|base| base.particular.clone()).unwrap_or_default(),
         numbers: base.map(|base| base.numbers.clone()).unwrap_or_default(),
+        arrays: base.map(|base| base.arrays.clone()).unwrap_or_default(),
         typed: typed || base.is_some_and(Theory::is_typed),
         arithmetic: base.is_some_and(Theory::has_arithmetic),
         ..Theory::default()
@@ -69,6 +70,7 @@ pub(super) fn read<'a>(base: Option<&'a Theory<'a>>, problem: &'a Problem) -> Re
         }
         reader.theory.typed = false;
     }
+    reader.theory.add_array_axioms();
     Ok(reader.theory)
 }
 
@@ -110,6 +112,10 @@ impl<'a> Reader<'a> {
             return Err(unsupported(ty, if is_scheme { "polymorphism" } else { "this type" }));
         };
         self.theory.arithmetic |= matches!(self.spelling(name), "$int" | "$rat" | "$real");
+        if let ("$array", Some([index, element])) = (self.spelling(name), arguments.array()) {
+            let (index, element) = (self.term_sort(index)?, self.term_sort(element)?);
+            return self.theory.array_sort(index, element).ok_or_else(|| unsupported(ty, "so many types"));
+        }
         match self.spelling(name) {
             name if name == "$tType" || !arguments.is_empty() => Err(unsupported(ty, "polymorphism")),
             name if name.starts_with('$') => {
@@ -375,6 +381,18 @@ impl<'a> Reader<'a> {
         read(self).map(|()| self.is_asserted = outer)
     }
 
+    /// Reads `$select` or `$store`, whose first argument tells which symbol it is.
+    fn access(&mut self, term: Expr<'a>, is_store: bool) -> Result<Sort, Refusal> {
+        let start = self.theory.tokens.len();
+        let sorts =
+            term.children().iter().map(|argument| self.term(argument)).collect::<Result<Vec<_>, _>>()?;
+        let mut arrays = self.theory.arrays.iter().copied();
+        let array = arrays.find(|it| sorts == [it.sort, it.index, it.element][..2 + usize::from(is_store)]);
+        let array = array.ok_or_else(|| ill_typed(term, "the arguments do not fit an array"))?;
+        self.theory.tokens.insert(start, if is_store { array.store } else { array.select });
+        Ok(if is_store { array.sort } else { array.element })
+    }
+
     /// Reads a symbol with its arguments. Without a declaration it takes individuals and has the sort `default`.
     fn application(&mut self, term: Expr<'a>, name: Name, default: Sort) -> Result<Sort, Refusal> {
         let arguments = term.children();
@@ -393,6 +411,9 @@ impl<'a> Reader<'a> {
             None => {
                 if let Some(operation) = Operation::named(self.spelling(name)) {
                     return self.operation(term, operation);
+                }
+                if let word @ ("$select" | "$store") = self.spelling(name) {
+                    return self.access(term, word == "$store");
                 }
                 self.word(term, name)?;
                 let sorts = self.individuals.entry(arguments.len());

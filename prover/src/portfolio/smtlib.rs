@@ -29,15 +29,19 @@ pub(crate) fn decide(terms: &Terms, formulae: &[Term], options: &Options, limits
     let is_wanted = options.strategy.is_none() && options.intent != Some(Intent::Disprove);
     let induction = is_wanted.then(|| Induction::new(terms, &claims)).flatten();
     let share = if claims.len() < MANY_FORMULAE { 32 } else { 1 };
-    let cases = Cases { options, limits: limits.clone(), spent: 0 };
+    let attempt = Attempt::new(&task, limits.clone(), Pool::new(options.heap));
+    let cases = Cases { options, limits: attempt.limits.clone(), spent: 0 };
     let turns = Mutex::new(Turns { induction, cases, ending: None });
     let earned = Mutex::new(0u64);
-    let outcome = Attempt::new(&task, limits, Pool::new(options.heap)).run_with(options, |work| {
+    let outcome = attempt.run_with(options, |work| {
         *lock(&earned) += work;
         let due = lock(&earned).saturating_sub(HEAD_START) / 8 * share;
         turns.try_lock().is_ok_and(|mut turns| turns.advance(due))
     });
     let mut turns = lock(&turns);
+    // The end of the portfolio interrupts induction, which may yet have to go on alone.
+    turns.cases.limits = limits;
+    turns.ending.take_if(|ending| *ending == Ruling::Stopped(Stop::Cancelled));
     match (ruling(outcome, claims.len()), turns.ending.take()) {
         (ruling @ Ruling::Unsatisfiable(_), _) => ruling,
         (Ruling::Satisfiable, _) if is_exact => Ruling::Satisfiable,
@@ -76,11 +80,13 @@ struct Turns<'a> {
 impl Turns<'_> {
     /// Lets induction go on until it has done so much work in all. Tells whether the attempt is over.
     fn advance(&mut self, due: u64) -> bool {
-        while let Some(induction) = self.induction.as_mut().filter(|_| self.cases.spent < due) {
+        while let Some(induction) =
+            self.induction.as_mut().filter(|_| self.ending.is_none() && self.cases.spent < due)
+        {
             self.ending = induction
                 .step(&mut self.cases)
                 .map_or_else(|stop| Some(Ruling::Stopped(stop)), |core| core.map(Ruling::Unsatisfiable));
-            self.induction.take_if(|it| self.ending.is_some() || it.is_exhausted());
+            self.induction.take_if(|it| it.is_exhausted());
         }
         self.ending.is_some()
     }

@@ -214,7 +214,8 @@ impl<'a> Printer<'a> {
             };
             types.extend(name.map(|name| ((name.clone(), symbol.arity()), self.type_of(symbol))));
         }
-        let mut out: String = theory.declared_sorts().map(|sort| self.declaration(sort, "$tType")).collect();
+        let sorts = theory.declared_sorts().filter(|sort| !sort.starts_with('$'));
+        let mut out: String = sorts.map(|sort| self.declaration(sort, "$tType")).collect();
         out.extend(types.iter().map(|((name, _), ty)| self.declaration(name, ty)));
         out
     }

@@ -20,7 +20,10 @@ pub(super) fn write(theory: &Theory, Cnf { terms, derivation, .. }: &Cnf, last: 
             &Node::Input(index) => {
                 printer.cite(theory.symbols_of(index));
                 steps.proof.inputs.push(index);
-                steps.leaf(theory.annotated(index), theory.input(index).role)
+                match theory.array_axiom(index) {
+                    Some(axiom) => steps.array_axiom((fof, axiom.into())),
+                    None => steps.leaf(theory.annotated(index), theory.input(index).role),
+                }
             }
             Node::Negation(leaves) => {
                 let closure = |&leaf: &Step| match derivation.node(leaf) {

@@ -67,6 +67,10 @@ impl<'a> Steps<'a> {
         self.derive(formula, "tautology", "introduced(tautology,[theory(arithmetic)],[])".into(), Vec::new())
     }
 
+    pub(crate) fn array_axiom(&mut self, formula: Text) -> String {
+        self.derive(formula, "tautology", "introduced(tautology,[theory(arrays)],[])".into(), Vec::new())
+    }
+
     fn derive(&mut self, formula: Text, rule: &'static str, source: String, parents: Vec<String>) -> String {
         let role = if matches!(rule, "definition" | "negated_conjecture") { rule } else { "plain" }.into();
         let ((language, formula), name, rule) = (formula, self.names.fresh("s"), Some(rule));

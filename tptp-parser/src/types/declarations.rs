@@ -92,6 +92,9 @@ impl Checker<'_> {
         let (Kind::Symbol(name, _) | Kind::Variable(name)) = head.kind() else {
             return Err(fault(expr, "is not a type"));
         };
+        if self.problem.spelling(name) == "$array" && arguments.len() == 2 {
+            return self.all_denoted(arguments).map(|parts| self.types.make(Head::Base("$array"), parts));
+        }
         let is_bare = arguments.is_empty();
         let meaning = self.meaning(name, arguments.len()).or(self.meanings[name.index()]);
         match (meaning, defined_type(self.problem.spelling(name))) {

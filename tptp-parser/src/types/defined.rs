@@ -75,6 +75,19 @@ impl Checker<'_> {
                 let ty = self.instance(arguments.next(), Type::ANY)?;
                 self.check_all(arguments, ty).and(Ok(Type::BOOL))
             }
+            // Vampire's, and not TPTP's.
+            "$select" | "$store" if arguments.len() > 0 => {
+                let array = self.instance(arguments.next(), Type::ANY)?;
+                match self.types.shape(array) {
+                    (Head::Base("$array"), &[index, element]) if word == "$select" => {
+                        Ok(self.types.function(&[index], element))
+                    }
+                    (Head::Base("$array"), &[index, element]) => {
+                        Ok(self.types.function(&[index, element], array))
+                    }
+                    _ => Err(fault(head, "needs an `$array` as its first argument")),
+                }
+            }
             "$distinct" | "$answer" => Ok(Type::ANY),
             "$local_world" => Ok(Type::WORLD),
             "$accessible_world" => Ok(self.types.function(&[Type::WORLD, Type::WORLD], Type::BOOL)),

@@ -141,7 +141,7 @@ impl Types {
         }
         let (head, parts) = self.shape(ty);
         let (name, open, separator, close) = match head {
-            Head::Base(name) => (name, "", "", ""),
+            Head::Base(name) => (name, "(", ",", ")"),
             Head::Constructor(name) | Head::Variable(name, _) => (problem.spelling(name), "(", ",", ")"),
             Head::Arrow if self.takes_argument(parts[0]) => ("", "(", ") > ", ""),
             Head::Arrow => ("", "", " > ", ""),

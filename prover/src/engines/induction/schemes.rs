@@ -7,9 +7,13 @@
 //! ```
 //!
 //! The anchor `b` is free of `x`. With one direction only, the conclusion is bounded by `b`, and one more case says
-//! that the statement follows from it.
+//! that the statement follows from it. A case may be split again: by an induction on one field of its pattern, or
+//! into the equations that unfold its recursive calls and what is left after that.
 
 use formats::smtlib::{Op, Sort, Term, Terms};
+use rustc_hash::FxHashSet;
+
+use super::evaluation::{Rule, rules};
 
 /// Closed formulae that together imply a statement, in the standard models of its sorts.
 pub(super) type Scheme = Vec<Term>;
@@ -20,6 +24,16 @@ const MOST_SUBJECTS: usize = 5;
 const MOST_CASES: usize = 24;
 /// The most claims that become conditions when the goal's constants become variables.
 const MOST_CONDITIONS: usize = 20;
+
+/// How the step of an induction on integers is stated.
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Plain,
+    /// The hypothesis is for all values of the variables other than the anchor.
+    General,
+    /// The recursive calls of the conclusion are unfolded once, so that products of them are multiplied out.
+    Unfolded(&'a [Rule]),
+}
 
 /// A closed formula: the conditions imply the conclusion, for all values of the variables. No quantifier within
 /// binds one of those again.
@@ -124,30 +138,81 @@ impl Statement {
     /// gets those on integers and those of two steps.
     pub(super) fn schemes(&self, terms: &mut Terms, premises: Option<&[Term]>) -> Vec<Scheme> {
         let (mut schemes, mut later) = (vec![vec![self.formula(terms)]], Vec::new());
-        let body = self.body(terms);
-        let applications =
-            terms.within([body]).into_iter().filter(|&it| matches!(terms.op(it), Op::Apply(_)));
-        let arguments = terms.within(applications);
-        let is_subject = |it: &Term| match terms.sort(*it) {
-            Sort::Int => premises.is_some() && arguments.contains(it),
-            sort => admits_induction(terms, sort),
-        };
-        let subjects = self.variables[self.settled..].iter().copied().filter(is_subject).take(MOST_SUBJECTS);
-        for subject in Vec::from_iter(subjects) {
+        let rules = rules(terms, premises.unwrap_or_default());
+        let is_product = |&it: &Term| terms.op(it) == Op::Multiply;
+        let has_product = terms.within([self.conclusion]).iter().any(is_product);
+        for subject in self.subjects(terms, premises) {
             let (Sort::Int, Some(premises)) = (terms.sort(subject), premises) else {
                 schemes.extend(self.structural(terms, subject, 1));
                 later.extend(premises.and_then(|_| self.structural(terms, subject, 2)));
+                later.extend(self.nested(terms, subject));
                 continue;
             };
             for anchor in self.anchors(terms, subject, premises) {
                 for steps in [&[1, -1][..], &[1], &[-1]] {
-                    schemes.push(self.integer(terms, subject, anchor, steps, false));
-                    later.push(self.integer(terms, subject, anchor, steps, true));
+                    let mut integer = |form| self.integer(terms, subject, anchor, steps, form);
+                    schemes.push(integer(Step::Plain));
+                    schemes.extend(has_product.then(|| integer(Step::Unfolded(&rules))));
+                    later.push(integer(Step::General));
                 }
             }
         }
         later.retain(|scheme| !schemes.contains(scheme));
         schemes.extend(later);
+        schemes
+    }
+
+    /// The variables of recursive datatypes, and the integers that stand where a premise computes an argument.
+    fn subjects(&self, terms: &mut Terms, premises: Option<&[Term]>) -> Vec<Term> {
+        let body = self.body(terms);
+        let places = |roots: &[Term]| {
+            let calls = terms
+                .within(roots.iter().copied())
+                .into_iter()
+                .filter(|&it| matches!(terms.op(it), Op::Apply(_)));
+            let places = |call: Term| {
+                let op = terms.op(call);
+                terms.arguments(call).iter().enumerate().map(move |(at, &argument)| ((op, at), argument))
+            };
+            Vec::from_iter(calls.flat_map(places))
+        };
+        let computed =
+            places(premises.unwrap_or_default()).into_iter().filter(|it| terms.op(it.1) == Op::Add);
+        let computed = FxHashSet::from_iter(computed.map(|it| it.0));
+        let counted =
+            terms.within(places(&[body]).into_iter().filter(|it| computed.contains(&it.0)).map(|it| it.1));
+        let is_subject = |it: &Term| match terms.sort(*it) {
+            Sort::Int => counted.contains(it),
+            sort => admits_induction(terms, sort),
+        };
+        self.variables[self.settled..].iter().copied().filter(is_subject).take(MOST_SUBJECTS).collect()
+    }
+
+    /// For each branch of a tree, an induction on it in which the other fields vary, as rotations need.
+    fn nested(&self, terms: &mut Terms, subject: Term) -> Vec<Scheme> {
+        let (sort, mut schemes) = (terms.sort(subject), Vec::new());
+        let (Some(patterns), Some(cases)) = (patterns(terms, sort, 1), self.structural(terms, subject, 1))
+        else {
+            return schemes;
+        };
+        for (at, &pattern) in patterns.iter().enumerate() {
+            let fields = terms.arguments(pattern).to_vec();
+            let branches = Vec::from_iter(fields.iter().copied().filter(|&it| terms.sort(it) == sort));
+            let instance = Statement {
+                variables: [self.without(&[subject]), fields].concat(),
+                settled: 0,
+                conditions: self
+                    .conditions
+                    .iter()
+                    .map(|&it| terms.replace(it, &[(subject, pattern)]))
+                    .collect(),
+                conclusion: terms.replace(self.conclusion, &[(subject, pattern)]),
+            };
+            for &branch in branches.iter().filter(|_| branches.len() == 2) {
+                let inner = instance.structural(terms, branch, 1);
+                schemes.extend(inner.map(|inner| [&inner[..], &cases[..at], &cases[at + 1..]].concat()));
+            }
+        }
         schemes
     }
 
@@ -194,15 +259,7 @@ impl Statement {
         anchors
     }
 
-    /// With `is_general`, the hypothesis is for all values of the variables other than the anchor.
-    fn integer(
-        &self,
-        terms: &mut Terms,
-        subject: Term,
-        anchor: Term,
-        steps: &[i8],
-        is_general: bool,
-    ) -> Scheme {
+    fn integer(&self, terms: &mut Terms, subject: Term, anchor: Term, steps: &[i8], form: Step) -> Scheme {
         let beyond = |terms: &mut Terms, step: i8| {
             terms.formula(Op::AtMost, &if step > 0 { [anchor, subject] } else { [subject, anchor] })
         };
@@ -217,6 +274,7 @@ impl Statement {
         let body = stronger.body(terms);
         let base = terms.replace(body, &[(subject, anchor)]);
         let mut cases = vec![terms.forall(&self.without(&[subject]), base)];
+        let is_general = matches!(form, Step::General);
         let hypothesis =
             if is_general { terms.forall(&self.without(&[subject, anchor]), body) } else { body };
         for &step in steps {
@@ -229,12 +287,50 @@ impl Statement {
                 cases.push(terms.forall(&self.variables, suffices));
             }
             let next = terms.make(Op::Add, &[subject, distance], Sort::Int);
-            let conclusion = terms.replace(body, &[(subject, next)]);
-            let case = terms.implies(&[bound, hypothesis], conclusion);
-            cases.push(terms.forall(&self.variables, case));
+            let conditions = stronger.conditions.iter().map(|&it| terms.replace(it, &[(subject, next)]));
+            let premises = Vec::from_iter([bound, hypothesis].into_iter().chain(conditions));
+            let conclusion = terms.replace(self.conclusion, &[(subject, next)]);
+            let calls = if let Step::Unfolded(rules) = form {
+                unfoldings(terms, conclusion, next, rules)
+            } else {
+                Vec::new()
+            };
+            let mut claims = vec![terms.replace(conclusion, &calls)];
+            claims.extend(calls.iter().map(|&(call, value)| terms.formula(Op::Equal, &[call, value])));
+            for claim in claims.into_iter().rev() {
+                let case = terms.implies(&premises, claim);
+                cases.push(terms.forall(&self.variables, case));
+            }
         }
         cases
     }
+}
+
+/// The calls with this argument in a formula, each with what a recursive rule makes of it. There are none where a
+/// quantifier could capture a variable.
+fn unfoldings(terms: &mut Terms, formula: Term, argument: Term, rules: &[Rule]) -> Vec<(Term, Term)> {
+    let (mut calls, mut pairs) = (terms.within([formula]), Vec::new());
+    if calls.iter().any(|&it| matches!(terms.op(it), Op::Forall | Op::Exists)) {
+        return pairs;
+    }
+    calls.retain(|&it| terms.arguments(it).contains(&argument));
+    for call in calls {
+        let is_variable = |it: &Term| matches!(terms.op(*it), Op::Variable(_));
+        let fits = |rule: &&Rule| {
+            let (parameters, parts) = (terms.arguments(rule.left), terms.within([rule.right]));
+            parameters.iter().all(is_variable)
+                && parts.iter().any(|&it| terms.op(it) == terms.op(call))
+                && parts.iter().all(|it| !is_variable(it) || parameters.contains(it))
+                && parts.iter().all(|&it| !matches!(terms.op(it), Op::Forall | Op::Exists))
+        };
+        if let Some(rule) = rules.iter().filter(|rule| terms.op(rule.left) == terms.op(call)).find(fits) {
+            let bindings = Vec::from_iter(
+                terms.arguments(rule.left).iter().copied().zip(terms.arguments(call).to_vec()),
+            );
+            pairs.push((call, terms.replace(rule.right, &bindings)));
+        }
+    }
+    pairs
 }
 
 fn negate(terms: &mut Terms, formula: Term) -> Term {
