@@ -107,3 +107,13 @@ fn a_long_table_is_confirmed() {
     let model = format!("{entries} ![X: $int]: ({exceptions} f(X) = 0)");
     assert_eq!(on_model("f(899) = 899 & f(900) = 0", &model), Verdict::Good);
 }
+
+#[test]
+fn reals_may_be_written_as_fractions() {
+    use Verdict::{Good, Open};
+    let proof = "tff(g, conjecture, $sum(17/4,2/1) = 25/4).
+        tff(n, negated_conjecture, $sum(17/4,2/1) != 25/4, inference(negate, [status(cth)], [g])).
+        tff(end, plain, $false, inference(evaluation, [], [n])).";
+    super::expect("tff(g, conjecture, $sum(4.25,2.0) = 6.25).", proof, Good, "");
+    super::expect("tff(g, conjecture, $sum(4.25,2.0) = 6.5).", proof, Open, "");
+}

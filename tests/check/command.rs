@@ -2,7 +2,7 @@
 
 use super::derivations::SKOLEM;
 use super::edited;
-use crate::arena::{Arena, assert_has};
+use crate::arena::{Arena, assert_has, attempt};
 
 fn arena() -> Arena {
     let arena = Arena::new();
@@ -118,4 +118,14 @@ fn an_outside_prover_is_named_in_the_verdict() {
     assert_has(&printed, "all 3 steps were confirmed, 1 of them by E");
     assert_has(&printed, "% - step end (r): confirmed by E");
     assert_eq!(status, Some(0));
+}
+
+#[test]
+fn time_stamps_at_the_start_of_lines_are_passed_over() {
+    let arena = arena();
+    let stamped: String = arena.read("good.s").lines().map(|line| format!("0.05/12.31\t{line}\n")).collect();
+    arena.write("stamped.s", stamped + "0.06/12.40\tEOF\n");
+    assert_eq!(run(&arena, "mine.p stamped.s").0, Some(0));
+    arena.cup("", &["mine.p"], &[("stamped", "cat $2/stamped.s")]);
+    assert_eq!(attempt(&arena.run(), "stamped")["verdict"], "VerifiedGood");
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use checker::{Checker, Report, Verdict};
 use tptp_parser::Reader;
 
-use crate::arena::shared;
+use crate::arena::{Arena, shared};
 
 fn check(problem: &Path, output: &[u8]) -> Report {
     let problem = Reader::new().search([shared("tptp")]).read_path(problem).unwrap();
@@ -24,7 +24,7 @@ pub(super) fn own_solutions() -> Vec<(PathBuf, String)> {
         let output = Command::new(env!("CARGO_BIN_EXE_casc-prover")).arg(&path).output().unwrap();
         (path, String::from_utf8(output.stdout).unwrap())
     };
-    names.split_whitespace().map(solve).filter(|(_, output)| !output.contains("start Saturation")).collect()
+    names.split_whitespace().map(solve).collect()
 }
 
 /// The proofs and finite models of Vampire and E, each with its problem, whose name has one of these marks.
@@ -54,7 +54,20 @@ fn assert_good(solutions: &[(PathBuf, String)], at_least: usize) {
 
 #[test]
 fn our_own_solutions_are_good() {
-    assert_good(&own_solutions(), 8);
+    assert_good(&own_solutions(), 11);
+}
+
+#[test]
+fn so_are_the_answers_to_the_hard_cases() {
+    let (arena, folder) = (Arena::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/check/cases"));
+    for problem in fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()) {
+        if problem.extension().is_some_and(|it| it == "p") {
+            arena.write("case.p", fs::read(&problem).unwrap());
+            let given = fs::read_to_string(problem.with_extension("s"));
+            arena.write("case.s", given.unwrap_or_else(|_| arena.stdout("prove case.p")));
+            assert!(arena.stdout("check case.p case.s").contains("VerifiedGood"), "{}", problem.display());
+        }
+    }
 }
 
 #[test]

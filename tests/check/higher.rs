@@ -114,3 +114,28 @@ fn a_first_order_type_variable_is_never_boolean() {
         assert_eq!(check(&problem, &format!("{problem} {proof}")).verdict, verdict);
     }
 }
+
+#[test]
+fn a_truth_value_may_be_put_for_an_argument() {
+    let problem =
+        "thf(w, type, w: $o > $o > $o). thf(p, type, p: $i > $o). thf(a, type, a: $i). thf(d, type, d: $o).
+        thf(one, axiom, ![X: $i, Y: $i]: (w @ (p @ X) @ (p @ Y))). thf(two, axiom, ![X: $i]: ((p @ X) | d)).
+        thf(three, axiom, ~ (w @ $true @ $true)). thf(four, axiom, ~ d).";
+    let proof = format!(
+        "{problem} thf(s1, plain, (w @ $true @ $true) | d, inference(rewriting, [status(thm)], [s0, two])).
+        thf(s0, plain, ![X: $i]: ((w @ $true @ (p @ X)) | d), inference(superposition, [status(thm)], [one, two])).
+        thf(s2, plain, $false, inference(end, [status(thm)], [s1, three, four]))."
+    );
+    expect(problem, &proof, Good, "");
+    expect(problem, &edited(&proof, "(w @ $true @ (p @ X))", "(w @ $false @ (p @ X))"), Open, "step s0");
+}
+
+#[test]
+fn the_problems_definitions_may_be_unfolded_silently() {
+    let problem = "thf(p, type, p: $i > $o). thf(q, type, q: $i > $o). thf(a, type, a: $i).
+        thf(short, definition, q = (^ [X: $i]: (~ (p @ X)))). thf(one, axiom, q @ a). thf(two, axiom, p @ a).";
+    let proof = "thf(one, axiom, ~ (p @ a)). thf(two, axiom, p @ a).
+        thf(end, plain, $false, inference(sr, [status(thm)], [one, two])).";
+    expect(problem, proof, Good, "");
+    expect(&edited(problem, "(~ (p @ X))", "(p @ X)"), proof, Open, "step one");
+}

@@ -4,11 +4,14 @@ mod arithmetic;
 mod command;
 mod corpus;
 mod derivations;
+mod drat;
 mod forger;
 mod higher;
 mod models;
 mod mutation;
 mod oracle;
+mod saturations;
+mod strict;
 
 use checker::{Checker, Report, Verdict};
 

@@ -1,4 +1,4 @@
-//! Finite models in each format, and saturations.
+//! Finite models in each format.
 
 use checker::Verdict::{Bad, Good, Open};
 
@@ -46,17 +46,6 @@ fn a_model_is_whole_and_consistent() {
         Open,
         "arithmetic",
     );
-}
-
-#[test]
-fn a_saturation_is_checked_as_far_as_it_can_be() {
-    let block = |clauses| format!("% SZS output start Saturation\n{clauses}\n% SZS output end Saturation");
-    let problem = "fof(a, axiom, ?[X]: p(X)). fof(goal, conjecture, ![X]: p(X)).";
-    expect(problem, &block("cnf(a, plain, p(a)). cnf(b, plain, ~p(b))."), Good, "imply 2 of the problem's 2");
-    expect(problem, &block("cnf(a, plain, p(a))."), Open, "the negated conjecture: it was not shown");
-    expect(problem, &block("cnf(a, plain, p(a)). cnf(b, plain, ~p(X))."), Bad, "contradict");
-    let infinite = "cnf(a, axiom, s(X) != z). cnf(b, axiom, s(X) != s(Y) | X = Y).";
-    expect(infinite, &block(infinite), Open, "that they are saturated is not checked");
 }
 
 #[test]

@@ -111,7 +111,7 @@ impl Sample {
         let block = block
             .split("% SZS output end")
             .next()
-            .filter(|it| it.len() < MAX_BYTES && !it.contains("tff("))?;
+            .filter(|it| it.len() < MAX_BYTES && !it.contains("tff(") && !it.contains("[final"))?;
         let sample = Self {
             problem: lines(problem),
             solution: lines(&block.parse().unwrap()),

@@ -13,8 +13,10 @@ fn all_solve_everything(head: &str, entrants: &[&str], expected: [usize; 3]) {
     for division in divisions {
         for attempt in list(division, "attempts") {
             let has_model = attempt["status"] == "Satisfiable" && division["name"] != "QDIMACS";
+            let has_proof = division["name"] == "DIMACS"
+                && ["casc-prover", "cadical"].iter().any(|it| attempt["system"] == *it);
             assert_eq!(attempt["outcome"], "solved", "{attempt}");
-            assert_eq!(attempt["verdict"] == "VerifiedGood", has_model, "{attempt}");
+            assert_eq!(attempt["verdict"] == "VerifiedGood", has_model || has_proof, "{attempt}");
         }
     }
     let journal = arena.read("run/journal.jsonl");

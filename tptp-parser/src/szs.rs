@@ -229,3 +229,19 @@ ontology! {
     Verification "Ver" [NonLogicalData] "what a verifier reports"
     None "Non" [] "no output"
 }
+
+/// A line of output without the CPU and wall time that StarExec writes before it, as in `0.05/0.12` and a tab.
+pub fn without_time_stamp(line: &[u8]) -> &[u8] {
+    fn after<'l>(text: &'l [u8], ends: &[u8]) -> Option<&'l [u8]> {
+        let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        (digits > 0 && ends.contains(text.get(digits)?)).then(|| &text[digits..])
+    }
+    let ends: [&[u8]; 3] = [b".", b"/", b"."];
+    let fraction = ends.into_iter().try_fold(line, |rest, end| Some(&after(rest, end)?[1..]));
+    match fraction.and_then(|rest| after(rest, b" \t\r\n")) {
+        // The last line is StarExec's own.
+        Some(rest) if rest.trim_ascii() == b"EOF" => &[],
+        Some([b' ' | b'\t', rest @ ..] | rest) => rest,
+        None => line,
+    }
+}

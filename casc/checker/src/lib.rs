@@ -21,11 +21,13 @@ mod arithmetic;
 mod assignment;
 mod budget;
 mod derivation;
+mod drat;
 mod engine;
 mod lambda;
 mod logic;
 mod model;
 mod report;
+mod saturation;
 mod solution;
 
 use std::time::{Duration, Instant};
@@ -68,6 +70,7 @@ pub trait OutsideProver: Sync {
 pub struct Checker<'a> {
     time_limit: Option<Duration>,
     outside: Option<&'a dyn OutsideProver>,
+    is_strict: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -88,6 +91,12 @@ impl<'a> Checker<'a> {
         Self { outside: Some(prover), ..self }
     }
 
+    /// Whether a proof also has to keep the rules of ProoVer, the proof checkers' competition.
+    #[must_use]
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
     /// Checks all that a prover printed, or a bare derivation or model.
     pub fn check(&self, problem: &Problem, output: &[u8]) -> Report {
         self.run(Some(problem), output)
@@ -98,9 +107,14 @@ impl<'a> Checker<'a> {
         self.run(None, output)
     }
 
-    /// Checks the assignment in a SAT solver's output. The verdict is bad only if it does not satisfy the clauses.
+    /// Checks the assignment in a SAT solver's output, or else its proof in DRAT or LRAT. The verdict is bad only if
+    /// the assignment does not satisfy the clauses, or a step of the proof does not follow.
     pub fn check_dimacs(&self, problem: &Cnf, output: &[u8]) -> Report {
-        assignment::check_dimacs(problem, output)
+        let proof = || drat::check(problem, output, &Budget::until(self.deadline()));
+        (!assignment::is_offered(output))
+            .then(proof)
+            .flatten()
+            .unwrap_or_else(|| assignment::check_dimacs(problem, output))
     }
 
     /// Checks a QBF solver's output. Only where no variable is universal can an assignment back an answer.
@@ -143,11 +157,11 @@ impl<'a> Checker<'a> {
             None => return Report::open("a model cannot be checked without its problem"),
         };
         let signature = Signature::new(&problem, &output, solution.form == Form::Model);
-        let case = Case { problem: &problem, output: &output, signature, clock };
+        let case = Case { problem: &problem, output: &output, signature, clock, is_strict: self.is_strict };
         let mut report = match solution.form {
             Form::Refutation => derivation::check(case, solution.status, self.outside),
             Form::Model => model::check(case),
-            Form::Saturation => model::check_saturation(case),
+            Form::Saturation => saturation::check(case),
         };
         if let Some(status) =
             solution.status.filter(|it| report.verdict == Verdict::Good && !BACKED.contains(it))
@@ -165,6 +179,7 @@ struct Case<'a> {
     output: &'a [Annotated<'a>],
     signature: Signature<'a>,
     clock: &'a Budget,
+    is_strict: bool,
 }
 
 /// Draws the derivation in a prover's output as a Graphviz graph, and marks the steps that its report names.

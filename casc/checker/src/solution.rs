@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use tptp_parser::szs::{OutputForm, Status};
+use tptp_parser::szs::{self, OutputForm, Status};
 use tptp_parser::{Problem, Reader, Role};
 
 use crate::Report;
@@ -40,7 +40,9 @@ impl Solution {
     /// The first complete SZS block that backs the answer or, if there are no blocks, the whole text.
     pub(crate) fn read(output: &[u8]) -> Result<Self, Report> {
         let text = tptp_parser::decode(output);
-        let output = &*without_colours(text.as_bytes());
+        let text = without_colours(text.as_bytes());
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        let output = &lines.map(szs::without_time_stamp).collect::<Vec<_>>().concat()[..];
         let (mut status, mut blocks, mut open, mut offset) = (None, Vec::new(), None, 0);
         let mut last = None;
         for (number, line) in

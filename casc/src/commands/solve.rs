@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use formats::dimacs::{Cnf, Qbf};
 use problems::Language;
 use solvers::Budget;
+use solvers::sat::Sink;
 
 use crate::messages::note;
 use crate::numbers::Seconds;
@@ -34,6 +35,12 @@ pub(super) struct Args {
     /// Wall time after which the answer is unknown
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<Seconds>,
+    /// For DIMACS: write a proof in DRAT, which is whole if the answer is unsatisfiable; - for standard output
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Replace the proof's file if it exists
+    #[arg(long, requires = "proof")]
+    force: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,6 +50,22 @@ enum Format {
     Qdimacs,
     #[value(alias = "smt2")]
     Smtlib,
+}
+
+impl Args {
+    fn sink(&self) -> Result<Option<Sink>> {
+        let Some(path) = &self.proof else { return Ok(None) };
+        if path == Path::new("-") {
+            return Ok(Some(Box::new(io::stdout())));
+        }
+        anyhow::ensure!(
+            !files::are_same(path, &self.file),
+            "the proof would replace the problem {}",
+            path.display()
+        );
+        anyhow::ensure!(self.force || !path.is_file(), "{} exists; --force replaces it", path.display());
+        Ok(Some(Box::new(std::fs::File::create(path).with_context(|| files::cannot_write(path))?)))
+    }
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
@@ -66,7 +89,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     };
     let located = |error: formats::Error| error.in_file(&name);
     let answer = match format {
-        Format::Dimacs => sat(&Cnf::parse(read()?).map_err(located)?, deadline),
+        Format::Dimacs => sat(&Cnf::parse(read()?).map_err(located)?, args.sink()?, deadline),
+        _ if args.proof.is_some() => {
+            anyhow::bail!("--proof is for DIMACS, and {name} is not in that language")
+        }
         Format::Qdimacs => qbf(&Qbf::parse(read()?).map_err(located)?, deadline),
         Format::Smtlib => {
             let mut options = prover::Options::default();
@@ -80,8 +106,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     ))
 }
 
-fn sat(cnf: &Cnf, deadline: Option<Instant>) -> io::Result<Option<bool>> {
-    let mut model = match solvers::sat::decide(cnf, &Budget::until(deadline)) {
+fn sat(cnf: &Cnf, proof: Option<Sink>, deadline: Option<Instant>) -> io::Result<Option<bool>> {
+    let budget = Budget::until(deadline);
+    let outcome = match proof {
+        Some(sink) => solvers::sat::decide_with_proof(cnf, &budget, sink)?,
+        None => solvers::sat::decide(cnf, &budget),
+    };
+    let mut model = match outcome {
         Ok(Some(model)) => model,
         Ok(None) => return files::print("s UNSATISFIABLE\n").map(|()| Some(false)),
         Err(_) => return files::print("s UNKNOWN\n").map(|()| None),

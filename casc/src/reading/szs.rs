@@ -1,6 +1,6 @@
 //! How theorem provers answer: `SZS status`, and a solution between `SZS output start` and `SZS output end`.
 
-use tptp_parser::szs::OutputForm;
+use tptp_parser::szs::{OutputForm, without_time_stamp};
 
 use super::{Clock, Convention, End, Line, MAX_SOLUTION};
 use crate::judge::Answer;
@@ -35,7 +35,7 @@ impl Convention for Blocks {
             }
             (Some(["output", "end", _]), Some(block)) if has_room => block.end = End::now(clock),
             (_, Some(block)) if has_room => {
-                block.text.extend_from_slice(line);
+                block.text.extend_from_slice(if starts { without_time_stamp(line) } else { line });
                 self.size += line.len();
             }
             _ => return Line::Other,
@@ -78,8 +78,9 @@ impl Block {
     }
 }
 
-/// The three words after `SZS`, if the line has nothing but comment marks before it. A missing word is empty.
+/// The three words after `SZS`, if the line has nothing but a time stamp and comment marks before it. A missing word is empty.
 pub(crate) fn words(line: &[u8]) -> Option<[&str; 3]> {
+    let line = without_time_stamp(line);
     let start = line.iter().position(|byte| !b"%# \t".contains(byte))?;
     let rest = line[start..]
         .strip_prefix(b"SZS")

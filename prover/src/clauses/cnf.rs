@@ -1,6 +1,7 @@
 //! What every engine takes and gives.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Derivation, Rule, Step};
 use crate::logic::{Formula, Literal, Sort, Symbol, Term, Terms};
@@ -16,6 +17,14 @@ pub(crate) struct InputClause {
     pub(crate) hypothesis: bool,
     /// The number of SInE steps from the goal, which is at 0; `u8::MAX` if it is not reached.
     pub(crate) distance: u8,
+}
+
+/// A clause, and the stages of preprocessing that added and removed it.
+#[derive(Debug)]
+pub(crate) struct Record {
+    pub(crate) literals: Vec<Literal>,
+    pub(crate) added: Option<u32>,
+    pub(crate) removed: Option<u32>,
 }
 
 /// A problem in clause normal form. Each slice of a portfolio works on its own copy.
@@ -36,6 +45,8 @@ pub(crate) struct Cnf {
     pub(crate) pure: Vec<Literal>,
     /// Clauses of answer literals that are known, and that a search for further answers passes over.
     pub(crate) answered: Vec<Box<[Literal]>>,
+    /// All the clauses that preprocessing has had, if it removed any.
+    pub(crate) preprocessing: Option<Arc<[Record]>>,
 }
 
 impl Cnf {
@@ -111,6 +122,19 @@ pub(crate) struct Structure {
     pub(crate) mappings: Vec<Formula>,
 }
 
+/// The ordering and the selection under which clauses are saturated.
+#[derive(Debug, Default)]
+pub(crate) struct Calculus {
+    /// The lexicographic path ordering; otherwise Knuth and Bendix's.
+    pub(crate) is_path: bool,
+    /// Whether atoms are compared by their predicates first.
+    pub(crate) is_layered: bool,
+    /// The symbols with their weights, the least first.
+    pub(crate) precedence: Vec<(Symbol, u32)>,
+    /// By clause, the position of its selected literal.
+    pub(crate) selected: Vec<Option<usize>>,
+}
+
 /// What an engine found out about the clauses that it was given.
 #[derive(Debug)]
 pub(crate) enum Verdict {
@@ -121,7 +145,7 @@ pub(crate) enum Verdict {
     /// They have this model, in arithmetic.
     Structure(Structure),
     /// They are satisfiable: a complete calculus saturated them to these clauses.
-    Saturated(Vec<Vec<Literal>>),
+    Saturated(Vec<Vec<Literal>>, Calculus),
     /// The engine does not apply, or ran dry after losing completeness.
     Unknown,
 }

@@ -80,12 +80,22 @@ impl Derivation {
     pub(crate) fn ancestry(&self, last: Step) -> Vec<Step> {
         let mut needed = vec![false; last.0 as usize + 1];
         needed[last.0 as usize] = true;
+        self.with_ancestors(needed)
+    }
+
+    /// The steps that are formulae on the way to clauses, and what they rest on, parents first.
+    pub(crate) fn clausification(&self) -> Vec<Step> {
+        let is_formula = |node| matches!(node, &Node::Formula { .. } | Node::Skolemisation { .. });
+        self.with_ancestors(self.nodes.iter().map(is_formula).collect())
+    }
+
+    fn with_ancestors(&self, mut needed: Vec<bool>) -> Vec<Step> {
         for at in (0..needed.len()).rev() {
             if needed[at] {
                 self.nodes[at].parents().iter().for_each(|parent| needed[parent.0 as usize] = true);
             }
         }
-        (0..=last.0).filter(|&at| needed[at as usize]).map(Step).collect()
+        (0..needed.len() as u32).filter(|&at| needed[at as usize]).map(Step).collect()
     }
 
     /// A closed formula that follows from `parents`.

@@ -7,5 +7,5 @@ mod derivation;
 pub(crate) mod interpretation;
 pub(crate) mod preprocess;
 
-pub(crate) use cnf::{Cnf, FiniteModel, InputClause, Structure, Table, Verdict};
+pub(crate) use cnf::{Calculus, Cnf, FiniteModel, InputClause, Record, Structure, Table, Verdict};
 pub(crate) use derivation::{Derivation, Node, Rule, Step};

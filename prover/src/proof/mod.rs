@@ -4,6 +4,8 @@ mod model;
 mod names;
 mod printer;
 mod refutation;
+mod saturation;
+mod skolem;
 mod solution;
 mod steps;
 mod structure;
@@ -36,11 +38,13 @@ pub(crate) fn vet(cnf: &Cnf, verdict: Verdict) -> Verdict {
         Verdict::Model(_) if is_whole() && !cnf.models_changed && !cnf.arithmetic => verdict,
         Verdict::Structure(_) if is_whole() && !cnf.models_changed && cnf.arithmetic => verdict,
         // With arithmetic the calculus is incomplete, and knows of a model only if nothing is left to satisfy.
-        Verdict::Saturated(mut clauses) if is_whole() && (!cnf.arithmetic || clauses.is_empty()) => {
+        Verdict::Saturated(mut clauses, calculus)
+            if is_whole() && (!cnf.arithmetic || clauses.is_empty()) =>
+        {
             // A unit for each pure predicate takes the place of the clauses that it satisfies.
             clauses.extend(cnf.pure.iter().map(|&unit| vec![unit]));
             clauses.extend(clauses.is_empty().then(|| vec![Literal::predicate(true, Term::TRUE)]));
-            Verdict::Saturated(clauses)
+            Verdict::Saturated(clauses, calculus)
         }
         _ => Verdict::Unknown,
     }
@@ -53,10 +57,8 @@ pub(crate) fn conclude(theory: &Theory, cnf: &Cnf, verdict: Verdict) -> Option<S
         Verdict::Refuted(step) => Solution::Proof(refutation::write(theory, cnf, step)),
         Verdict::Model(model) => Solution::FiniteModel(Interpretation(model::write(theory, cnf, &model)?)),
         Verdict::Structure(model) => Solution::Model(Interpretation(structure::write(theory, cnf, &model)?)),
-        Verdict::Saturated(clauses) => {
-            let role = if cnf.models_changed { "plain" } else { "interpretation-herbrand" };
-            let clauses = clauses.iter().map(|clause| (role, &clause[..]));
-            Solution::Saturation(Interpretation(Printer::new(theory, &cnf.terms).clause_set(clauses)))
+        Verdict::Saturated(clauses, calculus) => {
+            Solution::Saturation(Interpretation(saturation::write(theory, cnf, &clauses, &calculus)))
         }
         Verdict::Unknown => return None,
     })

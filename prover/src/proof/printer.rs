@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use tptp_parser::Language;
 
 use super::Names;
@@ -22,12 +23,17 @@ pub(crate) struct Printer<'a> {
     /// The problem's symbols that were written in another way than through `symbols`.
     cited: BTreeSet<u32>,
     pub(super) names: Names<'a>,
+    /// Variables that are written as these terms, and so lose their quantifiers.
+    pub(super) witnesses: FxHashMap<Term, Term>,
+    /// Variables whose quantifiers are already written.
+    moved: FxHashSet<Term>,
 }
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(theory: &'a Theory<'a>, terms: &'a Terms) -> Self {
         let names = Names::new(theory.problems().collect());
-        Printer { theory, terms, symbols: BTreeMap::new(), cited: BTreeSet::new(), names }
+        let (symbols, cited, witnesses, moved) = Default::default();
+        Printer { theory, terms, symbols, cited, names, witnesses, moved }
     }
 
     pub(super) fn formula_language(&self) -> Language {
@@ -54,6 +60,11 @@ impl<'a> Printer<'a> {
         name
     }
 
+    /// The symbol's name, if it has been written.
+    pub(super) fn written(&self, symbol: Symbol) -> Option<&str> {
+        self.symbols.get(&symbol).map(|name| &**name).filter(|name| !name.starts_with('$'))
+    }
+
     /// Notes that these symbols of the theory need their declarations.
     pub(super) fn cite(&mut self, symbols: impl Iterator<Item = u32>) {
         self.cited.extend(symbols);
@@ -67,7 +78,10 @@ impl<'a> Printer<'a> {
 
     fn write_term(&mut self, out: &mut String, term: Term) {
         if term.is_variable() {
-            return out.push_str(&format!("X{}", term.index()));
+            return match self.witnesses.get(&term) {
+                Some(&witness) => self.write_term(out, witness),
+                None => out.push_str(&format!("X{}", term.index())),
+            };
         }
         out.push_str(&self.name(self.terms.head(term)));
         let arguments = self.terms.args(term);
@@ -155,6 +169,16 @@ impl<'a> Printer<'a> {
         out
     }
 
+    /// The formula with the quantifiers of these variables at its front.
+    pub(super) fn prenex(&mut self, universal: &[Term], existential: &[Term], formula: &Formula) -> String {
+        self.moved.extend(universal.iter().chain(existential));
+        let body = self.formula(formula);
+        self.moved.clear();
+        let prefix =
+            self.prefix(Quantifier::Forall, universal) + &self.prefix(Quantifier::Exists, existential);
+        if prefix.is_empty() { body } else { format!("{prefix}({body})") }
+    }
+
     fn write_formula(&mut self, out: &mut String, formula: &Formula) {
         if let Some(value) = formula.value() {
             return out.push_str(if value { "$true" } else { "$false" });
@@ -166,7 +190,10 @@ impl<'a> Printer<'a> {
             Shape::Equivalence(true, _) => " <=> ",
             Shape::Equivalence(false, _) => " <~> ",
             Shape::Quantified(quantifier, variables, _) => {
-                out.push_str(&self.prefix(*quantifier, variables));
+                let stays = |it: &Term| !self.moved.contains(it) && !self.witnesses.contains_key(it);
+                out.push_str(
+                    &self.prefix(*quantifier, &Vec::from_iter(variables.iter().copied().filter(stays))),
+                );
                 ""
             }
         };

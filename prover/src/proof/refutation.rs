@@ -3,17 +3,34 @@
 use rustc_hash::FxHashMap;
 use tptp_parser::Language;
 
-use super::{Printer, Proof, Steps};
+use super::{Printer, Proof, Steps, skolem};
 use crate::clauses::{Cnf, Node, Step};
 use crate::input::Theory;
 use crate::logic::Literal;
 
 /// The proof that ends in `last`.
-pub(super) fn write(theory: &Theory, Cnf { terms, derivation, .. }: &Cnf, last: Step) -> Proof {
+pub(super) fn write(theory: &Theory, cnf @ Cnf { terms, derivation, .. }: &Cnf, last: Step) -> Proof {
     let mut printer = Printer::new(theory, terms);
+    let mut proof = transcribe(theory, cnf, &mut printer, derivation.ancestry(last), true);
+    if let Node::Clause { literals, .. } = derivation.node(last) {
+        debug_assert!(literals.iter().all(|&literal| printer.is_answer(literal)));
+        let answer = |it: &Literal| terms.args(it.left).iter().map(|&term| printer.term(term)).collect();
+        proof.answers = literals.iter().map(answer).collect();
+    }
+    Proof { declarations: printer.declarations(), ..proof }
+}
+
+/// These steps, parents first, without declarations. A Skolemisation is taken apart if it `is_strict`.
+pub(super) fn transcribe(
+    theory: &Theory,
+    Cnf { terms, derivation, .. }: &Cnf,
+    printer: &mut Printer,
+    all: Vec<Step>,
+    is_strict: bool,
+) -> Proof {
     let (mut steps, mut names) = (Steps::new(printer.names.clone()), FxHashMap::<Step, String>::default());
     let (fof, cnf) = (printer.formula_language(), printer.clause_language());
-    for step in derivation.ancestry(last) {
+    for step in all {
         let node = derivation.node(step);
         let parents = node.distinct_parents().map(|parent| names[parent].clone()).collect();
         let name = match node {
@@ -40,14 +57,14 @@ pub(super) fn write(theory: &Theory, Cnf { terms, derivation, .. }: &Cnf, last: 
             Node::Formula { formula, rule, .. } => {
                 steps.infer((fof, printer.formula(formula)), rule.0, Steps::THEOREM, parents)
             }
-            Node::Skolemisation { formula, witnesses, .. } => {
-                let symbols: Vec<_> =
-                    witnesses.iter().map(|&(_, term)| printer.name(terms.head(term))).collect();
-                let mut info = format!("status(esa),new_symbols(skolem,[{}])", symbols.join(","));
-                for &(variable, witness) in witnesses {
-                    info += &format!(",skolemize({},{})", printer.term(variable), printer.term(witness));
+            Node::Skolemisation { formula, witnesses, parent } => {
+                let (result, name) = (printer.formula(formula), names[parent].clone());
+                match derivation.node(*parent) {
+                    Node::Formula { formula, .. } if is_strict && skolem::is_short(witnesses, &result) => {
+                        skolem::one_by_one((printer, &mut steps), terms, witnesses, formula, name)
+                    }
+                    _ => skolem::at_once((printer, &mut steps), terms, witnesses, result, name),
                 }
-                steps.infer((fof, printer.formula(formula)), "skolemize", &info, parents)
             }
             Node::Clause { literals, rule, .. } => {
                 steps.infer((cnf, printer.stated_clause(literals)), rule.0, Steps::THEOREM, parents)
@@ -68,10 +85,5 @@ pub(super) fn write(theory: &Theory, Cnf { terms, derivation, .. }: &Cnf, last: 
         };
         names.insert(step, name);
     }
-    if let Node::Clause { literals, .. } = derivation.node(last) {
-        debug_assert!(literals.iter().all(|&literal| printer.is_answer(literal)));
-        let answer = |it: &Literal| terms.args(it.left).iter().map(|&term| printer.term(term)).collect();
-        steps.proof.answers = literals.iter().map(answer).collect();
-    }
-    Proof { declarations: printer.declarations(), ..steps.proof }
+    steps.proof
 }

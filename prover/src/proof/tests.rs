@@ -101,18 +101,21 @@ fn an_answer_ends_a_refutation() {
     let Some((Status::Theorem, Solution::Proof(proof))) = run(text, &options, engine) else { panic!() };
     assert_eq!(proof.answers(), [["f(a)"]]);
     assert_eq!(proof.steps().last().unwrap().formula(), "$false");
-    assert!(run(text, &options, |_| Verdict::Saturated(Vec::new())).is_none());
+    assert!(run(text, &options, |_| Verdict::Saturated(Vec::new(), Default::default())).is_none());
 }
 
 #[test]
 fn models_need_every_axiom() {
     let text = "fof(a, axiom, p & ~p). fof(g, conjecture, q).";
     let options = Options { sine: Some(Sine::default()), ..Options::default() };
-    assert!(run(text, &options, |_| Verdict::Saturated(Vec::new())).is_none());
-    let empty = run("", &options, |_| Verdict::Saturated(Vec::new())).unwrap();
+    assert!(run(text, &options, |_| Verdict::Saturated(Vec::new(), Default::default())).is_none());
+    let empty = run("", &options, |_| Verdict::Saturated(Vec::new(), Default::default())).unwrap();
     assert_eq!(
         (empty.0, &*empty.1.to_string()),
-        (Status::Satisfiable, "cnf(c1, interpretation-herbrand, $true).\n")
+        (
+            Status::Satisfiable,
+            "cnf(c1, interpretation-herbrand, $true, unknown, [final,ordering(kbo,plain,[])]).\n"
+        )
     );
 }
 

@@ -95,7 +95,7 @@ impl<'f> Search<'_, 'f> {
         self.matches(instance, &mut votes)?;
         self.bounds(instance, &mut votes)?;
         for &var in open.iter().filter(|it| it.sort.is_numeric()) {
-            (0..3).for_each(|small| votes.add(var, Polynomial::number(small.into()), 0));
+            [0, 1, 2, -1].into_iter().for_each(|small| votes.add(var, Polynomial::number(small.into()), 0));
         }
         let mut votes = votes.all;
         votes.retain(|(var, value, _)| self.values.has_sort(value, var.sort));

@@ -42,6 +42,17 @@ pub(crate) fn check(cnf: &Cnf, output: &[u8]) -> Report {
     }
 }
 
+/// Whether the output says that there is an assignment, or begins one.
+pub(crate) fn is_offered(output: &[u8]) -> bool {
+    let offers = |line: &[u8]| {
+        matches!(line, [b'v' | b'V', b' ' | b'\t', ..])
+            || matches!(line.strip_prefix(b"s").unwrap_or(line).trim_ascii(), b"SAT" | b"SATISFIABLE")
+    };
+    // A proof in binary has any bytes.
+    !matches!(output, [b'a' | b'd', .., 0])
+        && lines(tptp_parser::decode(output).as_bytes()).any(|(line, _)| offers(line))
+}
+
 /// The literals in `v` lines, or after the `SAT` of MiniSat's result file, up to the first 0.
 fn read(output: &[u8]) -> Result<Vec<i64>, Report> {
     let denies = |line: &[u8]| {

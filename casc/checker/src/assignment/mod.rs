@@ -4,7 +4,7 @@ mod dimacs;
 mod evaluation;
 mod smtlib;
 
-pub(crate) use dimacs::check as check_dimacs;
+pub(crate) use dimacs::{check as check_dimacs, is_offered};
 pub(crate) use smtlib::check as check_smtlib;
 
 const NOTHING_TO_CHECK: &str = "the answer is unsatisfiable, and comes with nothing that can be checked";

@@ -63,6 +63,9 @@ impl Derivation<'_, '_> {
         let grounds = self.grounds(index)?;
         let (parents, formula) = self.parents(&grounds).zip(formula).ok_or_else(unsupported)?;
         let parents: Vec<&Formula> = parents.iter().map(Cow::as_ref).collect();
+        if let Some(finding) = self.declared_skolemisation(index, &parents, formula, effort) {
+            return finding;
+        }
         if self.skolemises(index, &parents, formula, effort)
             || self.follows(index, &grounds, &parents, formula, effort)
         {
@@ -115,9 +118,15 @@ impl Derivation<'_, '_> {
 
     /// Whether the formula follows from a Skolem form of the first parent, or is an axiom of choice. The first
     /// step that needs a form introduces the symbols for all its siblings.
-    fn skolemises(&mut self, index: usize, parents: &[&Formula], formula: &Formula, effort: usize) -> bool {
+    pub(super) fn skolemises(
+        &mut self,
+        index: usize,
+        parents: &[&Formula],
+        formula: &Formula,
+        effort: usize,
+    ) -> bool {
         let (step, signature, clock) = (&self.graph.steps[index], &self.case.signature, self.case.clock);
-        if step.claims_consequence {
+        if step.claims_consequence || self.case.is_strict {
             return false;
         }
         let known: BTreeSet<Symbol> = parents.iter().flat_map(|parent| parent.symbols()).collect();
@@ -208,9 +217,22 @@ impl Derivation<'_, '_> {
                 .filter(|it| self.definitions.contains_key(it))
                 .filter_map(|it| self.formulae[it].as_ref()),
         );
-        // Nor is the wrong status on a step that brings new symbols.
+        // Nor is a symbol whose meaning the checker has not understood.
         let known: BTreeSet<_> = parents.iter().flat_map(|parent| parent.symbols()).collect();
-        let extends = formula.symbols().difference(&known).any(|&it| self.extension.is_fresh(it, signature));
+        let introduces = |other: usize, symbol: &Symbol| {
+            other != index
+                && matches!(self.graph.steps[other].origin, Origin::Introduced(_))
+                && self.formulae[other].as_ref().is_none_or(|it| it.symbols().contains(symbol))
+        };
+        let may_mean = |it: &Symbol| {
+            !step.claims_consequence
+                || !crate::is_users(signature.name(*it))
+                || (0..self.formulae.len()).any(|other| introduces(other, it))
+        };
+        let extends = formula
+            .symbols()
+            .difference(&known)
+            .any(|it| self.extension.is_fresh(*it, signature) && may_mean(it));
         let may_extend = |it: &usize| self.definitions.contains_key(it) || self.skolem_forms.contains_key(it);
         let is_decisive = step.claims_consequence || !self.graph.parents[index].iter().any(may_extend);
         match (effort == QUICK && is_decisive && !extends).then(|| model::find(&all, &self.case)).flatten() {

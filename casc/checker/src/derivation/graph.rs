@@ -20,7 +20,7 @@ const SIMPLIFICATIONS: [&str; 9] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin<'a> {
+pub(crate) enum Origin<'a> {
     /// From the problem, where it may be called by this name.
     Leaf(&'a str),
     /// Out of nothing, for this reason.
@@ -29,20 +29,21 @@ pub(super) enum Origin<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Parent<'a> {
+pub(crate) struct Parent<'a> {
     pub name: &'a str,
     /// Whether the inference takes its negation.
     pub is_negated: bool,
 }
 
 /// `skolemize(X, sk(Y))`
-pub(super) struct Witness<'a> {
+pub(crate) struct Witness<'a> {
     pub variable: &'a str,
     pub symbol: &'a str,
     pub arguments: Vec<&'a str>,
+    pub term: Expr<'a>,
 }
 
-pub(super) struct Step<'a> {
+pub(crate) struct Step<'a> {
     pub annotated: Annotated<'a>,
     pub origin: Origin<'a>,
     /// The outermost rule.
@@ -52,7 +53,12 @@ pub(super) struct Step<'a> {
     pub links: Vec<Link>,
     /// Whether each nested inference has the status `thm` or `cth`, and cites only steps.
     pub claims_consequence: bool,
+    /// How many inferences it nests, and all the statuses that they give.
+    pub inferences: usize,
+    pub statuses: Vec<&'a str>,
     pub new_symbols: Vec<&'a str>,
+    /// Whether it says that new symbols are Skolem symbols.
+    pub declares_skolem: bool,
     pub witnesses: Vec<Witness<'a>>,
     /// `bind(X, $thf(t))`
     pub bindings: Vec<(&'a str, Expr<'a>)>,
@@ -60,9 +66,9 @@ pub(super) struct Step<'a> {
 }
 
 /// A general term as a word and its arguments.
-fn word(expr: Expr<'_>) -> Option<(&str, Vec<Expr<'_>>)> {
+pub(crate) fn word(expr: Expr<'_>) -> Option<(&str, Vec<Expr<'_>>)> {
     match expr.kind() {
-        Kind::Symbol(name, _) | Kind::Number(name) | Kind::Variable(name) => {
+        Kind::Symbol(name, _) | Kind::Number(name) | Kind::Distinct(name) | Kind::Variable(name) => {
             Some((expr.problem().spelling(name), expr.children().iter().collect()))
         }
         Kind::Colon(name, _) | Kind::TermData(name) => word(name),
@@ -70,12 +76,12 @@ fn word(expr: Expr<'_>) -> Option<(&str, Vec<Expr<'_>>)> {
     }
 }
 
-fn words(list: Expr<'_>) -> impl Iterator<Item = (&str, Vec<Expr<'_>>)> {
+pub(crate) fn words(list: Expr<'_>) -> impl Iterator<Item = (&str, Vec<Expr<'_>>)> {
     list.children().iter().filter_map(word)
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn all(output: &[Annotated<'a>]) -> Vec<Self> {
+    pub(crate) fn all(output: &[Annotated<'a>]) -> Vec<Self> {
         output.iter().filter(|it| it.role() != Role::Type).map(|&it| Self::read(it)).collect()
     }
 
@@ -89,7 +95,10 @@ impl<'a> Step<'a> {
             parents,
             links,
             claims_consequence,
+            inferences: 0,
+            statuses: Vec::new(),
             new_symbols,
+            declares_skolem: false,
             witnesses,
             bindings,
             positions,
@@ -125,18 +134,26 @@ impl<'a> Step<'a> {
 
     /// Takes in an inference's information, and gives its status.
     fn note(&mut self, info: Expr<'a>) -> Option<&'a str> {
-        let mut status = None;
+        let (mut status, earlier) = (None, self.statuses.len());
         for (head, args) in words(info) {
             match (head, &args[..]) {
-                ("status", &[value]) => status = word(value).map(|it| it.0),
-                ("new_symbols", &[_, list]) => self.new_symbols.extend(words(list).map(|it| it.0)),
+                ("status", &[value]) => {
+                    status = word(value).map(|it| it.0);
+                    let is_new = |it: &&str| !self.statuses[earlier..].contains(it);
+                    self.statuses.extend(status.filter(is_new));
+                }
+                ("new_symbols", &[kind, list]) => {
+                    self.declares_skolem |= word(kind).is_some_and(|it| it.0 == "skolem");
+                    self.new_symbols.extend(words(list).map(|it| it.0));
+                }
                 ("bind", &[variable, value]) => {
                     self.bindings.extend(word(variable).map(|it| it.0).zip(value.children().get(0)));
                 }
                 ("skolemize", &[variable, term]) => {
                     if let (Some((variable, _)), Some((symbol, args))) = (word(variable), word(term)) {
                         let arguments = args.into_iter().filter_map(word).map(|it| it.0).collect();
-                        self.witnesses.push(Witness { variable, symbol, arguments });
+                        let term = if let Kind::TermData(term) = term.kind() { term } else { term };
+                        self.witnesses.push(Witness { variable, symbol, arguments, term });
                     }
                 }
                 _ => {}
@@ -165,6 +182,7 @@ impl<'a> Step<'a> {
                 ("inference", &[rule, info, parents]) => {
                     let rule = word(rule).map_or("", |it| it.0);
                     let status = self.note(info);
+                    self.inferences += 1;
                     self.claims_consequence &= matches!(status, Some("thm" | "cth"));
                     let is_negated = is_negated || status == Some("cth");
                     let simplifies = SIMPLIFICATIONS.contains(&rule);
@@ -201,17 +219,19 @@ impl<'a> Step<'a> {
 }
 
 /// Steps whose names are unique and whose parents exist.
-pub(super) struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     pub steps: Vec<Step<'a>>,
     /// For each step, where its parents are.
     pub parents: Vec<Vec<usize>>,
     /// Parents come first.
     pub order: Vec<usize>,
+    /// For each name that is declared new, the first step that does so.
+    pub declarers: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Graph<'a> {
     /// Fails with what is wrong.
-    pub(super) fn new(steps: Vec<Step<'a>>) -> Result<Self, String> {
+    pub(crate) fn new(steps: Vec<Step<'a>>) -> Result<Self, String> {
         let mut by_name = FxHashMap::default();
         for (index, step) in steps.iter().enumerate() {
             let first = &steps[*by_name.entry(step.name()).or_insert(index)];
@@ -229,7 +249,9 @@ impl<'a> Graph<'a> {
         let parents = steps.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         let order = topological(&parents)
             .map_err(|it| format!("step {}: it is its own ancestor", steps[it].name()))?;
-        Ok(Self { steps, parents, order })
+        let declared = |&index: &usize| steps[index].new_symbols.iter().map(move |&name| (name, index));
+        let declarers = order.iter().rev().flat_map(declared).collect();
+        Ok(Self { steps, parents, order, declarers })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checks the steps of a derivation that is not all first-order and monomorphic, on the same terms as the others.
 //! It confirms steps, and finds none wrong.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use tptp_parser::{Annotated, Kind, Language, Role};
@@ -24,6 +24,10 @@ pub(super) struct Higher<'a> {
     pub extension: Extension<&'a str>,
     /// By step.
     definitions: FxHashMap<usize, Definition<'a>>,
+    /// The steps that are parts of a Skolem form, which a sibling has found.
+    skolemised: BTreeSet<usize>,
+    /// The problem's axioms with the role `definition`, by their constants and with their positions.
+    axioms: FxHashMap<&'a str, (usize, Definition<'a>)>,
 }
 
 impl<'a> Higher<'a> {
@@ -32,10 +36,20 @@ impl<'a> Higher<'a> {
         let all = given.clone().with(case.output);
         let statements =
             graph.steps.iter().map(|it| all.read(it.annotated, &case.clock.allow(THOROUGH))).collect();
-        let (extension, definitions) = Default::default();
+        let (extension, definitions, skolemised) = Default::default();
+        let axiom = |(at, &annotated): (usize, &Annotated<'a>)| {
+            let budget = case.clock.allow(THOROUGH);
+            let statement = given.read(annotated, &budget).filter(|it| !it.is_scheme)?;
+            let definition =
+                Definition::of(&statement.formula, |_| true, &budget).filter(|it| it.is_equation)?;
+            Some((definition.constant.name()?, (at, definition)))
+        };
+        let is_usable = |it: &(_, &Annotated)| it.1.role() == Role::Definition && !case.is_strict;
+        let axioms = case.problem.iter().enumerate().filter(is_usable).filter_map(axiom).collect();
         let is_first_order =
             case.problem.iter().all(|it| it.language() != Language::Thf) && !case.signature.mentions("$o");
-        let mut this = Self { given, all, is_first_order, statements, extension, definitions };
+        let mut this =
+            Self { given, all, is_first_order, statements, extension, definitions, skolemised, axioms };
         for (index, step) in graph.steps.iter().enumerate() {
             let is_declared = |name| match &step.new_symbols[..] {
                 [] => step.rule.is_some_and(|it| it.contains("def")),
@@ -61,6 +75,22 @@ impl<'a> Higher<'a> {
         is_users(name) && !case.signature.mentions(name) && self.extension.introducer(name).is_none()
     }
 
+    /// The problem's definitions that the terms rest on. E unfolds them without citing them, even in its leaves.
+    fn background<'t>(&self, terms: impl Iterator<Item = &'t Term<'a>>) -> Vec<Definition<'a>>
+    where
+        'a: 't,
+    {
+        let (mut found, mut pending) = (BTreeMap::new(), Vec::from_iter(terms.flat_map(Term::names)));
+        while let Some(name) = pending.pop() {
+            if let Some((at, definition)) = self.axioms.get(name)
+                && found.insert(at, definition).is_none()
+            {
+                pending.extend(definition.value.names());
+            }
+        }
+        found.into_values().cloned().collect()
+    }
+
     /// The problem's formula that a leaf is, or is a weaker form of; a conjecture is a stronger form.
     fn find(
         &self,
@@ -79,7 +109,13 @@ impl<'a> Higher<'a> {
                 let (strong, weak) = if is_conjecture(leaf) { (formula, given) } else { (given, formula) };
                 let premises = (std::slice::from_ref(strong), &[][..]);
                 (name(annotated) == cited || names == given.names().collect())
-                    && lambda::entails(premises, &[], weak, &mut case.signature, (engine::QUICK, clock))
+                    && lambda::entails(
+                        premises,
+                        &self.background([strong, weak].into_iter()),
+                        weak,
+                        &mut case.signature,
+                        (engine::QUICK, clock),
+                    )
             })
         });
         found.map(|it| it.0)
@@ -102,7 +138,7 @@ impl<'a> Derivation<'a, '_> {
             self.goals.extend(is_conjecture(step.annotated).then_some((index, found)));
             self.strangers.extend(found.is_none().then_some(index));
             return found.map(drop).ok_or(open("it was not found in the problem"));
-        } else if higher.definitions.contains_key(&index) {
+        } else if higher.definitions.contains_key(&index) || higher.skolemised.contains(&index) {
             return Ok(());
         } else if let [parent] = self.graph.parents[index][..]
             && let Some(&goal) = self.goals.get(&parent)
@@ -139,25 +175,45 @@ impl<'a> Derivation<'a, '_> {
         // Unfolding reads an implication as an equivalence. That is sound, but it is not what `thm` says.
         let known = assumed.iter().filter_map(|parent| higher.definitions.get(parent));
         let known: Vec<_> = known.filter(|it| it.is_equation || !step.claims_consequence).cloned().collect();
-        (self.has_witnesses(higher, index, effort)
-            || lambda::entails(
-                (&premises, links),
-                &known,
-                &formula,
-                &mut self.case.signature,
-                (effort, clock),
-            ))
+        let background = higher.background(premises.iter().chain([&formula]));
+        let siblings = self.siblings(higher, index);
+        let is_skolemised = siblings.len() > 1 && self.have_witnesses(higher, &siblings, effort)
+            || self.have_witnesses(higher, &[index], effort);
+        let mut follows = |known: &[_]| {
+            lambda::entails((&premises, links), known, &formula, &mut self.case.signature, (effort, clock))
+        };
+        (is_skolemised
+            || !background.is_empty() && follows(&[&background[..], &known].concat())
+            || follows(&known))
         .then_some(())
         .ok_or(open("it was not shown to follow from its parents"))
     }
 
-    /// Whether the step is a Skolem form of its one parent.
-    fn has_witnesses(&mut self, higher: &mut Higher<'a>, index: usize, effort: usize) -> bool {
+    /// The step, and after it the others that may come from the same Skolem form, as Zipperposition's clauses do.
+    fn siblings(&self, higher: &Higher<'a>, index: usize) -> Vec<usize> {
+        let is_part = |&it: &usize| {
+            let (step, formula) = (&self.graph.steps[it], higher.monomorphic(it));
+            self.graph.parents[it] == self.graph.parents[index]
+                && !step.claims_consequence
+                && step.new_symbols.is_empty()
+                && formula.is_some_and(|it| it.names().any(|name| higher.is_fresh(name, &self.case)))
+        };
+        let children =
+            self.graph.parents[index].first().filter(|_| is_part(&index)).map(|&it| &self.children[it]);
+        let others = children.into_iter().flatten().copied().filter(|it| *it != index && is_part(it));
+        [index].into_iter().chain(others).collect()
+    }
+
+    /// Whether the steps follow from one Skolem form of their one parent.
+    fn have_witnesses(&mut self, higher: &mut Higher<'a>, steps: &[usize], effort: usize) -> bool {
+        let index = steps[0];
         let (step, clock) = (&self.graph.steps[index], self.case.clock);
         let ([source], false) = (&self.graph.parents[index][..], step.claims_consequence) else {
             return false;
         };
-        let both = higher.monomorphic(*source).zip(higher.monomorphic(index));
+        let result = steps.iter().map(|&it| higher.monomorphic(it).cloned()).collect::<Option<Vec<_>>>();
+        let result = result.map(|all| Term::junction(true, all));
+        let both = higher.monomorphic(*source).zip(result.as_ref());
         let Some((parent, result)) = both.filter(|_| !self.goals.contains_key(source)) else { return false };
         let known = BTreeSet::from_iter(parent.names());
         let is_new = |name| !known.contains(name) && higher.is_fresh(name, &self.case);
@@ -177,17 +233,23 @@ impl<'a> Derivation<'a, '_> {
             && lambda::skolemises([parent, result], &constants, signature, &budget, search).unwrap_or(false);
         if is_found {
             higher.extension.add(index, &Vec::from_iter(constants.iter().filter_map(Term::name)), known);
+            higher.skolemised.extend(steps);
         }
         is_found
     }
 
-    /// Whether the step is, as text, the negation of the one conjecture. That of a polymorphic one is no term.
+    /// Whether the step is, as text, the negation of the conjectures. That of polymorphic ones is no term.
     fn only_negates(&self, index: usize, denied: &[usize]) -> bool {
         let text = |step: usize| self.graph.steps[step].annotated.formula();
-        matches!((text(index).kind(), denied), (Kind::Not(body), &[goal]) if body.to_string() == text(goal).to_string())
+        let Kind::Not(body) = text(index).kind() else { return false };
+        let parts = match body.kind() {
+            Kind::And(parts) if denied.len() > 1 => parts.iter().collect(),
+            _ => vec![body],
+        };
+        parts.iter().map(ToString::to_string).eq(denied.iter().map(|&it| text(it).to_string()))
     }
 
-    /// Whether the step denies the problem's one conjecture at types that nothing else has a say in.
+    /// Whether the step denies the problem's conjectures at types that nothing else has a say in.
     fn has_witness_types(&mut self, higher: &mut Higher<'a>, index: usize, formula: &Term<'a>) -> bool {
         let (types, clock) = (&self.graph.steps[index].new_symbols, self.case.clock);
         let is_unknown =
@@ -195,11 +257,19 @@ impl<'a> Derivation<'a, '_> {
         let are_fresh = !types.is_empty()
             && types.iter().all(|name| higher.is_fresh(name, &self.case) && is_unknown(name))
             && BTreeSet::from_iter(types).len() == types.len();
-        let goal = self.case.problem.iter().find(|it| are_fresh && is_conjecture(**it));
-        let Some(&goal) = goal.filter(|_| self.premises.conjectures == 1) else { return false };
-        let Some(instance) = higher.given.at_types(goal, types, &clock.allow(THOROUGH)) else { return false };
-        let denial = [instance.signed(false)];
-        let is_found = higher.given.read(goal, &clock.allow(THOROUGH)).is_some_and(|it| it.is_scheme)
+        // Each takes as few of the types as it can.
+        let mut rest = &types[..];
+        let instance = |&goal| {
+            let at =
+                |count| Some((count, higher.given.at_types(goal, &rest[..count], &clock.allow(THOROUGH))?));
+            let (count, instance) = (0..=rest.len()).find_map(at)?;
+            rest = &rest[count..];
+            Some(instance)
+        };
+        let goals = self.case.problem.iter().filter(|it| are_fresh && is_conjecture(**it));
+        let Some(instances) = goals.map(instance).collect::<Option<Vec<_>>>() else { return false };
+        let denial = [Term::junction(true, instances).signed(false)];
+        let is_found = rest.len() < types.len()
             && lambda::entails(
                 (&denial, &[]),
                 &[],

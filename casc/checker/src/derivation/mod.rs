@@ -14,7 +14,9 @@ mod outside;
 mod polarity;
 mod premises;
 mod skolem;
+mod strict;
 mod substance;
+mod witnesses;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -25,7 +27,7 @@ use tptp_parser::{Annotated, Expr, Kind, Role};
 
 pub(crate) use dot::draw;
 use extension::{Definition, Extension};
-use graph::{Graph, Origin, Step};
+pub(crate) use graph::{Graph, Origin, Step, word, words};
 use higher::Higher;
 use premises::Premises;
 use substance::Doubt;
@@ -212,6 +214,9 @@ impl<'d> Derivation<'_, 'd> {
             if may_retry && self.step(index, THOROUGH).is_ok() {
                 continue;
             }
+            // Another prover shows that a step follows, not that it keeps the rules.
+            let may_retry =
+                may_retry && (!self.case.is_strict || steps[index].statuses.iter().all(|&it| it == "thm"));
             match outside.filter(|&prover| may_retry && self.ask(prover, index)) {
                 Some(prover) => trusted.push(format!("{step}: confirmed by {}", prover.name())),
                 None => {
@@ -280,6 +285,9 @@ impl<'d> Derivation<'_, 'd> {
     }
 
     fn step(&mut self, index: usize, effort: usize) -> Result<(), Fault> {
+        if self.case.is_strict {
+            self.keeps_rules(index)?;
+        }
         let Some(mut higher) = self.higher.take() else { return self.first_order_step(index, effort) };
         let result = self.higher_step(&mut higher, index, effort);
         self.higher = Some(higher);

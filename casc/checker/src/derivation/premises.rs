@@ -9,7 +9,7 @@ use tptp_parser::{Annotated, Role};
 use super::Fault;
 use crate::engine::{self, QUICK};
 use crate::logic::{Formula, Symbol};
-use crate::{Case, is_conjecture, name};
+use crate::{Case, is_conjecture, model, name};
 
 /// A formula with its symbols.
 type Read = (BTreeSet<Symbol>, Formula);
@@ -40,6 +40,34 @@ impl<'a> Premises<'a> {
         engine::entails(&[&Formula::junction(true, all).negated()], &[], formula, QUICK, case.clock)
     }
 
+    /// Fails unless the leaf has the role and the meaning of a formula of the problem, and the name that it cites.
+    pub(super) fn has_as_it_is(
+        &self,
+        case: &mut Case<'a>,
+        leaf: Annotated<'a>,
+        formula: Option<&Formula>,
+        cited: &str,
+    ) -> Result<(), Fault> {
+        let given = self.all[self.find(case, leaf, formula, cited)?].0;
+        // Without a problem, the leaves are their own source.
+        let cites = leaf.source().is_some() && !std::ptr::eq(given.problem(), leaf.problem());
+        if cites && name(given) != cited {
+            return Err(Fault::Bad(format!("it is not the formula {cited} of the problem")));
+        } else if given.role() != leaf.role() {
+            return Err(Fault::Bad(format!("its role in the problem is {}", given.role_word())));
+        }
+        let Some((formula, given)) = formula.zip(case.signature.read(given)) else { return Ok(()) };
+        let (weak, strong) = if is_conjecture(leaf) { (&given, formula) } else { (formula, &given) };
+        if weak.canonical() == strong.canonical() || engine::entails(&[weak], &[], strong, QUICK, case.clock)
+        {
+            Ok(())
+        } else if model::find(&[weak, &strong.clone().negated()], case).is_some() {
+            Err(Fault::Bad("it differs from the formula of the problem".into()))
+        } else {
+            Err(Fault::Open("it was not shown to say just what the formula of the problem says".into()))
+        }
+    }
+
     /// Which formula a leaf is. It may be a weaker form of an axiom, or a stronger one of a conjecture.
     pub(super) fn find(
         &self,
@@ -50,10 +78,11 @@ impl<'a> Premises<'a> {
     ) -> Result<usize, Fault> {
         let named = self.by_name.get(cited).map_or(&[][..], Vec::as_slice);
         let is_alike = |&index: &usize| is_conjecture(self.all[index].0) == is_conjecture(leaf);
-        let mut candidates = named.iter().copied().chain(0..self.all.len()).filter(is_alike);
+        let candidates = named.iter().copied().chain(0..self.all.len()).filter(is_alike);
         let Some(formula) = formula else {
             let text = leaf.formula().to_string();
             return candidates
+                .take(if named.is_empty() { usize::MAX } else { named.len() })
                 .find(|&index| self.all[index].0.formula().to_string() == text)
                 .ok_or(Fault::Open("it is not first-order, and is not written as in the problem".into()));
         };

@@ -146,7 +146,15 @@ fn follows<'a>(
     let goal = encoder.formula(conclusion)?;
     let proves =
         |given: &[Formula], links, goal| engine::entails(&Vec::from_iter(given), links, goal, effort, clock);
-    if proves(&given, links, &goal) {
+    let takes_truth_value =
+        |term: &Term| matches!(term.node(), Node::Apply([_, arg]) if arg.ty().is_boolean());
+    let has_boolean_arguments =
+        premises.iter().chain([conclusion]).flat_map(Term::subterms).any(takes_truth_value);
+    if has_boolean_arguments
+        && rewrites_argument(premises, &given, conclusion, &mut encoder, &clock.allow(10 * effort))
+            .unwrap_or(false)
+        || proves(&given, links, &goal)
+    {
         return Ok(true);
     } else if given.iter().chain([&goal]).any(Formula::is_interpreted) {
         let calculates =
@@ -161,12 +169,56 @@ fn follows<'a>(
         let axiom = selection(term, &budget)?.or_else(|| distinctness(term, encoder.signature));
         given.extend(axiom.map(|axiom| encoder.formula(&axiom)).transpose()?);
     }
-    let takes_truth_value =
-        |term: &Term| matches!(term.node(), Node::Apply([_, arg]) if arg.ty().is_boolean());
-    if premises.iter().chain([conclusion]).flat_map(Term::subterms).any(takes_truth_value) {
+    if has_boolean_arguments {
         given.extend(encoder.truth_values()?);
     }
     Ok(given.len() > premises.len() && proves(&given, &[], &encoder.formula(&matrix)?))
+}
+
+/// Whether the conclusion comes from putting truth values for formulae that stand as arguments. The normal form of
+/// `p = $true` is `p`, and that of `p = $true | p = $false` is `$true`, so the equations are made again here.
+fn rewrites_argument<'a>(
+    premises: &[Term<'a>],
+    given: &[Formula],
+    conclusion: &Term<'a>,
+    encoder: &mut Encoder<'_, 'a>,
+    budget: &Budget,
+) -> Work<bool> {
+    let (_, matrix) = conclusion.opened(budget)?;
+    let goal = encoder.formula(&matrix)?;
+    let (mut sides, mut units) = (Vec::new(), Vec::new());
+    for (index, premise) in premises.iter().enumerate() {
+        // A literal of the conclusion is a mere condition, as those of splitting are.
+        let (variables, own) = premise.opened(budget)?;
+        let rest: Vec<_> =
+            own.disjuncts().iter().filter(|it| !matrix.disjuncts().contains(it)).cloned().collect();
+        if index > 0 && rest.len() == 1 {
+            let unit = Term::junction(false, rest).all(&variables, budget)?;
+            units.push([encoder.with_equation(&unit, 0)?, encoder.formula(&unit)?]);
+        }
+        for at in 0..own.disjuncts().len() {
+            sides.push(encoder.with_equation(premise, at)?);
+        }
+    }
+    for literal in matrix.disjuncts() {
+        let (atom, value) = literal.unsigned();
+        sides.push(Formula::junction(
+            false,
+            vec![encoder.has_value(atom, !value)?, encoder.formula(literal)?],
+        ));
+    }
+    let replays = |premises: &[&Formula], links: &[Link]| {
+        budget.spend(100)?;
+        Ok(engine::replays(premises, links, &goal, &budget.allow(engine::QUICK)).unwrap_or(false))
+    };
+    let link = |side, simplifies| Link { side: Some(side), simplifies };
+    let rewriters: Vec<_> = given.iter().take(1).chain(units.iter().flatten()).collect();
+    Ok(given.len() <= 2
+        && given
+            .iter()
+            .try_any(|main| sides.iter().try_any(|side| replays(&[main, side], &[link(1, false)])))?
+        || rewriters.len() > 1
+            && replays(&rewriters, &Vec::from_iter((1..rewriters.len()).map(|at| link(at, true))))?)
 }
 
 /// An equation between two distinct objects is false.

@@ -87,6 +87,25 @@ impl<'e, 'a> Encoder<'e, 'a> {
         })
     }
 
+    /// A clause with the literal at this position as an equation with a truth value, so that it can rewrite arguments.
+    pub(super) fn with_equation(&mut self, clause: &Term<'a>, at: usize) -> Work<Formula> {
+        let (free, matrix) = clause.opened(self.budget)?;
+        let variables: Vec<_> = free.iter().map(|it| Var::fresh(self.sort(it.ty()))).collect();
+        self.variables.extend(free.into_iter().zip(variables.iter().copied()));
+        let mut parts = matrix.disjuncts().iter().map(|it| self.formula(it)).collect::<Work<Vec<_>>>()?;
+        let (atom, value) = matrix.disjuncts().get(at).ok_or(Spent)?.unsigned();
+        parts[at] = self.has_value(atom, value)?;
+        Ok(Formula::quantified(true, &variables, Formula::junction(false, parts)))
+    }
+
+    pub(super) fn has_value(&mut self, formula: &Term<'a>, value: bool) -> Work<Formula> {
+        Ok(Formula::Literal(Literal {
+            positive: true,
+            left: self.term(formula)?,
+            right: self.term(&Term::truth(value))?,
+        }))
+    }
+
     fn holds(&mut self, value: logic::Term) -> Formula {
         Formula::Literal(Literal::atom(self.symbol(Key::Holds, vec![value], Sort::BOOLEAN)))
     }

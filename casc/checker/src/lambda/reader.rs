@@ -244,8 +244,18 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
             Kind::Let { types, definitions, body } => {
                 let typings: Vec<_> = types.iter().collect();
-                let local: Vec<_> =
-                    definitions.iter().map(|it| self.local(it, &typings)).collect::<Option<_>>()?;
+                let mut local = Vec::new();
+                for definition in definitions {
+                    let Kind::Assign(left, right) = definition.kind() else { return None };
+                    match left.kind() {
+                        Kind::Tuple(all) => {
+                            for (at, left) in all.iter().enumerate() {
+                                local.push(self.local(left, (right, Some(at)), &typings)?);
+                            }
+                        }
+                        _ => local.push(self.local(left, (right, None), &typings)?),
+                    }
+                }
                 let outer = self.scope.len();
                 self.scope.extend(local);
                 let body = self.term(body, is_expected)?;
@@ -281,9 +291,31 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    /// `f(X) := t`
-    fn local(&mut self, definition: Expr<'a>, typings: &[Expr<'a>]) -> Option<(&'a str, Meaning<'a>)> {
-        let Kind::Assign(left, right) = definition.kind() else { return None };
+    /// The term itself or, at a position, that part of a tuple.
+    fn component(&mut self, expr: Expr<'a>, at: Option<usize>, is_expected: bool) -> Option<Term<'a>> {
+        let (head, args) = spine(expr);
+        match (at, expr.kind(), &args[..]) {
+            (None, ..) => self.term(expr, is_expected),
+            (Some(at), Kind::Tuple(all), _) => self.term(all.get(at)?, is_expected),
+            (_, _, &[condition, then, otherwise]) if word(head) == Some("$ite") => {
+                let parts = [
+                    self.formula(condition)?,
+                    self.component(then, at, is_expected)?,
+                    self.component(otherwise, at, is_expected)?,
+                ];
+                (parts[1].ty() == parts[2].ty()).then(|| Term::conditional(parts))?.within_limit().ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// `f(X) := t`, or one part of `[a, b] := t`.
+    fn local(
+        &mut self,
+        left: Expr<'a>,
+        (right, at): (Expr<'a>, Option<usize>),
+        typings: &[Expr<'a>],
+    ) -> Option<(&'a str, Meaning<'a>)> {
         let (head, parameters) = spine(left);
         let name = word(head)?;
         let [_, ty] =
@@ -295,7 +327,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             self.scope.push((word(parameter)?, Meaning::Term(variables.last()?.clone())));
             ty = to;
         }
-        let body = self.term(right, ty.is_boolean()).filter(|it| *it.ty() == ty)?;
+        let body = self.component(right, at, ty.is_boolean()).filter(|it| *it.ty() == ty)?;
         self.scope.truncate(outer);
         Some((name, Meaning::Term(body.lambda(&variables, self.budget).ok()?)))
     }

@@ -120,6 +120,13 @@ impl Formula {
         symbols
     }
 
+    /// The variables in its literals, bound or free.
+    pub(crate) fn variables(&self) -> BTreeSet<Var> {
+        let mut variables = BTreeSet::new();
+        self.terms(&mut |term| variables.extend(term.var()));
+        variables
+    }
+
     /// Whether it speaks of arithmetic or another theory.
     pub(crate) fn is_interpreted(&self) -> bool {
         let mut found = false;
@@ -146,6 +153,16 @@ impl Formula {
             Self::Junction { all, parts } => Self::junction(*all, parts.iter().map(new).collect()),
             Self::Iff(sides) => Self::Iff(sides.each_ref().map(new).into()),
             Self::Quantified { all, var, body } => Self::quantified(*all, &[*var], new(body)),
+        }
+    }
+
+    /// The same, with no junction directly within one of its kind.
+    pub(crate) fn flattened(&self) -> Self {
+        match self {
+            &Self::Junction { all, .. } => {
+                Self::junction(all, self.operands(all).into_iter().map(Self::flattened).collect())
+            }
+            _ => self.map(Self::flattened),
         }
     }
 

@@ -19,6 +19,13 @@ impl<'a> Signature<'a> {
         let free: Vec<_> = reader.free.iter().map(|&(_, var)| var).collect();
         Some(Formula::quantified(true, &free, body))
     }
+
+    /// A term of an annotation, in which the variables of the `scope` have their names. It is to have this sort.
+    pub(crate) fn read_term(&mut self, expr: Expr<'a>, scope: &[Var], sort: Sort) -> Option<Term> {
+        let named = |&var: &Var| Some((expr.problem().find_name(self.variable_name(var)?)?, var));
+        let (bound, is_typed) = (scope.iter().filter_map(named).collect(), !self.is_untyped());
+        Reader { signature: self, is_typed, bound, free: Vec::new() }.term(expr, Some(sort))
+    }
 }
 
 struct Reader<'s, 'a> {
@@ -131,7 +138,10 @@ impl<'a> Reader<'_, 'a> {
                         return Some(self.signature.numeral(name, Sort::INTEGER));
                     }
                     NameKind::Rational if self.is_typed => {
-                        return Some(self.signature.numeral(name, Sort::RATIONAL));
+                        return Some(self.signature.numeral(
+                            name,
+                            expected.filter(|&it| it == Sort::REAL).unwrap_or(self.signature.fraction_sort()),
+                        ));
                     }
                     NameKind::Real if self.is_typed => return Some(self.signature.numeral(name, Sort::REAL)),
                     _ if !self.signature.is_object(name) => Meaning::Free,

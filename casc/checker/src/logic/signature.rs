@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tptp_parser::{Annotated, Expr, Kind, Language, Role};
+use tptp_parser::{Annotated, Expr, Kind, Language, NameKind, Role};
 
 use super::{Literal, Meaning, Sort, Symbol, Term, Var, numeral};
 
@@ -27,6 +27,8 @@ pub(crate) struct Signature<'a> {
     is_model: bool,
     is_typed: bool,
     is_classical: bool,
+    /// Whether the problem has reals and no rationals.
+    is_real: bool,
     symbols: FxHashMap<(&'a str, Vec<Sort>, Sort), Symbol>,
     spellings: FxHashMap<Symbol, (&'a str, Vec<Sort>)>,
     numerals: FxHashMap<(RBig, Sort), Symbol>,
@@ -62,6 +64,17 @@ impl<'a> Signature<'a> {
                 }
             }
         }
+        let words =
+            problem.iter().flat_map(|it| it.formula().descendants()).filter_map(|expr| match expr.kind() {
+                Kind::Number(name) if expr.problem().name_kind(name) == NameKind::Rational => Some("$rat"),
+                Kind::Number(name) if expr.problem().name_kind(name) == NameKind::Real => Some("$real"),
+                _ => None,
+            });
+        let numerals: FxHashSet<_> = words.take(if this.is_typed { usize::MAX } else { 0 }).collect();
+        let has = |word| {
+            numerals.contains(word) || problem.iter().take(1).any(|it| it.problem().find_name(word).is_some())
+        };
+        this.is_real = (has("$real") || has("$to_real")) && !has("$rat") && !has("$to_rat");
         // The output has no say in the types of the problem's symbols.
         this.given_names = this.given.iter().map(|&(name, _)| name).collect();
         for annotated in output.iter().filter(|it| it.role() == Role::Type) {
@@ -132,6 +145,11 @@ impl<'a> Signature<'a> {
 
     pub(crate) fn is_classical(&self) -> bool {
         self.is_classical
+    }
+
+    /// The sort of a numeral such as `1/2`. Vampire writes reals in that way.
+    pub(super) fn fraction_sort(&self) -> Sort {
+        if self.is_real { Sort::REAL } else { Sort::RATIONAL }
     }
 
     /// Whether the problem is all CNF and FOF.

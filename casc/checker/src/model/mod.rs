@@ -1,4 +1,4 @@
-//! Checks a model or a saturation.
+//! Checks a model.
 
 mod finder;
 mod higher;
@@ -10,7 +10,6 @@ use tptp_parser::{Annotated, Expr, Kind, Role};
 
 pub(crate) use finder::find;
 
-use crate::engine::{self, QUICK};
 use crate::logic::{Formula, Sort};
 use crate::report::count;
 use crate::{Case, Report, Verdict, is_conjecture, name};
@@ -33,7 +32,7 @@ impl<'a> Case<'a> {
     }
 
     /// What a model has to satisfy.
-    fn requirements(&mut self) -> Result<Named, Report> {
+    pub(crate) fn requirements(&mut self) -> Result<Named, Report> {
         let problem = self.problem.iter().copied();
         let mut all = self.read(problem.clone().filter(|&it| !is_conjecture(it)), "the axiom")?;
         let conjectures = self.read(problem.filter(|&it| is_conjecture(it)), "the conjecture")?;
@@ -57,13 +56,8 @@ pub(crate) fn check(mut case: Case) -> Report {
     unless_empty(report, &case)
 }
 
-pub(crate) fn check_saturation(mut case: Case) -> Report {
-    let report = saturation(&mut case).unwrap_or_else(|report| report);
-    unless_empty(report, &case)
-}
-
 /// A model has to speak of the problem's own symbols, if it has any.
-fn unless_empty(report: Report, case: &Case) -> Report {
+pub(crate) fn unless_empty(report: Report, case: &Case) -> Report {
     let speaks = |expr: Expr| matches!(expr.kind(), Kind::Symbol(name, _) if case.signature.mentions(expr.problem().spelling(name)));
     let mut stated = case.output.iter().filter(|it| it.role() != Role::Type);
     if report.verdict == Verdict::Open
@@ -123,44 +117,4 @@ fn finite_model(case: &Case, stated: &Named, required: &Named) -> Result<Report,
     let sizes = if sizes.is_empty() { "1".into() } else { sizes.join(", ") };
     let hold = count(required.len(), "formula holds", "formulae hold");
     Ok(Report::good(format!("the problem's {hold} in the model, of size {sizes}")))
-}
-
-/// That a set is saturated depends on an ordering and a selection that no prover prints. What can be shown is
-/// what the saturation is offered for: that its clauses have a model, and that they imply the problem.
-fn saturation(case: &mut Case) -> Result<Report, Report> {
-    // E prints the derivation of the clauses with them.
-    let is_final = |it: &Annotated| {
-        it.useful_info().is_some_and(|info| info.children().iter().any(|it| it.to_string() == "final"))
-    };
-    let has_final = case.output.iter().any(is_final);
-    let stated =
-        case.output.iter().copied().filter(|it| if has_final { is_final(it) } else { !is_conjecture(*it) });
-    let (stated, required) = (case.read(stated, "the clause")?, case.requirements()?);
-    if let Some((name, _)) = stated.iter().chain(&required).find(|it| it.1.is_interpreted()) {
-        return Err(Report::open(format!("{name} has arithmetic, and such saturations are not checked")));
-    }
-    let clauses = formulae(&stated);
-    let size = find(&clauses, case);
-    if size.is_none() && engine::entails(&clauses, &[], &Formula::truth(false), QUICK, case.clock) {
-        return Err(Report::bad("the clauses of the saturation contradict each other"));
-    }
-    let all = Formula::junction(true, clauses.iter().map(|&it| it.clone()).collect());
-    let mut details = Vec::new();
-    for (name, formula) in &required {
-        let is_implied = !case.clock.is_late() && engine::entails(&[&all], &[], formula, QUICK, case.clock);
-        details.extend((!is_implied).then(|| format!("{name}: it was not shown to follow from the clauses")));
-    }
-    let model = size.map_or("no contradiction or small model of them was found".into(), |size| {
-        format!("they have a model of size {size}")
-    });
-    let reason = format!(
-        "the saturation's {} {} of the problem's {}, and {model}",
-        count(clauses.len(), "clause implies", "clauses imply"),
-        required.len() - details.len(),
-        count(required.len(), "formula", "formulae")
-    );
-    Ok(match size {
-        Some(_) if details.is_empty() => Report::good(reason),
-        _ => Report { details, ..Report::open(reason + "; that they are saturated is not checked") },
-    })
 }

@@ -13,7 +13,7 @@ use checker::{Checker, Report, Verdict};
 use formats::dimacs::{Cnf, Qbf};
 use formats::smtlib::Script;
 use problems::{Language, Library};
-use tptp_parser::Reader;
+use tptp_parser::{Language as Dialect, Reader};
 
 use super::Tptp;
 use crate::escape;
@@ -33,16 +33,20 @@ const MAX_DETAILS: usize = 50;
 #[command(after_help = "Examples:
   casc check problem.p problem.out
   cadical problem.cnf | casc check problem.cnf -
+  casc check problem.cnf proof.drat
 
 Exit status: 0 VerifiedGood, 1 VerifiedBad, 3 NotVerified, 2 bad input.")]
 pub(super) struct Args {
     /// The problem, in TPTP, DIMACS, QDIMACS or SMT-LIB. With `-`, the derivation's leaves are the problem
     #[arg(value_name = "PROBLEM")]
     first: PathBuf,
-    /// What the prover or solver printed, or a bare derivation or model; `-` for standard input. If there is one
+    /// What the prover or solver printed, or a bare derivation, model, or proof in DRAT or LRAT; `-` for standard input. If there is one
     /// file alone, it is this one
     #[arg(value_name = "OUTPUT")]
     second: Option<PathBuf>,
+    /// Also demand of a proof what the rules of ProoVer demand
+    #[arg(long)]
+    strict: bool,
     /// After this much wall time, what remains is left open
     #[arg(long, value_name = "SECONDS", default_value = "60")]
     time_limit: Seconds,
@@ -75,7 +79,9 @@ impl Args {
 
     /// With the time that is left since the command started.
     fn checker<'a>(&self, start: Instant) -> Checker<'a> {
-        Checker::new().time_limit(self.time_limit.duration().saturating_sub(start.elapsed()))
+        Checker::new()
+            .strict(self.strict)
+            .time_limit(self.time_limit.duration().saturating_sub(start.elapsed()))
     }
 }
 
@@ -89,7 +95,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         None => solution(&args, path, &output, start)?,
     };
     if let Some(scored) = &args.scored {
-        let is_false = report.verdict == Verdict::Bad && language != Language::Tptp && !args.converted;
+        let is_false = report.verdict == Verdict::Bad
+            && language != Language::Tptp
+            && !args.converted
+            && report.is_refutation != Some(true);
         if report
             .is_refutation
             .is_some_and(|refutes| refutes != (Answer::of(scored) == Some(Answer::Refuted)))
@@ -153,7 +162,15 @@ fn solution(
     // A derivation that is given as its own problem would otherwise have all its steps for axioms.
     let is_same = |path: &Path| path.is_file() && fs::read(path).is_ok_and(|text| text == output);
     let problem = path.filter(|path| !is_same(path)).map(|path| reader.read_path(path)).transpose()?;
-    problem.iter().try_for_each(|problem| problem.check_types())?;
+    if let Some(problem) = &problem
+        && let Err(error) = problem.check_types()
+    {
+        // Provers take such a problem without types, and read a free variable as universal.
+        let is_untyped = problem.formulae().all(|it| matches!(it.language(), Dialect::Cnf | Dialect::Fof));
+        ensure!(is_untyped, error);
+        let place = error.location().map(|it| format!("{it}: ")).unwrap_or_default();
+        warn(escape::line(&format!("{place}{}", error.message())));
+    }
     let inputs = path.into_iter().chain([args.output()]).chain(problem.iter().flat_map(|it| it.files()));
     let mut outputs = Outputs::of("check", args.force).reading(inputs);
     if let Some(file) = &args.dot {

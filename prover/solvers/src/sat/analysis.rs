@@ -71,6 +71,7 @@ impl Solver {
         let asserted = lits[0];
         lits.retain(|&lit| lit == asserted || !self.follows(lit.var(), 0));
         self.analysis.clear();
+        self.drat.add(&lits);
         self.restarts.conflict(glue);
         self.order.bump();
         self.schedule.conflicts += 1;

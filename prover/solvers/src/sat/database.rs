@@ -125,6 +125,9 @@ impl Solver {
         }
         idle.sort_by_cached_key(|&clause| Reverse((arena.glue(clause), arena.lits(clause).len())));
         idle.truncate(idle.len() * 3 / 4);
+        // A checker may need a satisfied clause as the reason for a unit.
+        let is_open = |lits: &&[Lit]| lits[..2].iter().all(|lit| self.values[lit.index()] != TRUE);
+        idle.iter().map(|&clause| arena.lits(clause)).filter(is_open).for_each(|lits| self.drat.delete(lits));
         idle.iter().for_each(|&clause| arena.delete(clause));
 
         let simplifiable =

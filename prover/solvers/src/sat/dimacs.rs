@@ -1,8 +1,12 @@
 //! A whole formula in DIMACS.
 
+use std::io;
+use std::mem::swap;
+
 use formats::dimacs::Cnf;
 use rustc_hash::FxHashMap;
 
+use super::drat::{Drat, Sink};
 use super::elimination::Eliminator;
 use super::{Lit, Solver, Var};
 use crate::budget::{Budget, Stop};
@@ -18,8 +22,34 @@ const PREPROCESSING: u64 = 2000;
 /// # Panics
 /// Rather than give a model that is none.
 pub fn decide(cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<i32>>, Stop> {
+    answer(cnf, &Numbering::of(cnf), budget, &mut Drat::default())
+}
+
+/// As [`decide`], and writes the clauses that it derives in DRAT. If there is no model, the last one is empty.
+///
+/// # Errors
+/// If the proof cannot be written.
+pub fn decide_with_proof(
+    cnf: &Cnf,
+    budget: &Budget,
+    sink: Sink,
+) -> io::Result<Result<Option<Vec<i32>>, Stop>> {
     let numbering = Numbering::of(cnf);
-    Ok(search(cnf, &numbering, budget)?.map(|model| {
+    let mut drat = Drat::new(sink, numbering.variables.clone());
+    let answer = answer(cnf, &numbering, budget, &mut drat);
+    if let Ok(None) = answer {
+        drat.add(&[]);
+    }
+    drat.finish().map(|()| answer)
+}
+
+fn answer(
+    cnf: &Cnf,
+    numbering: &Numbering,
+    budget: &Budget,
+    drat: &mut Drat,
+) -> Result<Option<Vec<i32>>, Stop> {
+    Ok(search(cnf, numbering, budget, drat)?.map(|model| {
         let holds = |&literal: &i32| model[numbering.lit(literal).var().index()] == (literal > 0);
         assert!(cnf.clauses().all(|clause| clause.iter().any(holds)), "the model fails a clause");
         let signed = |(&variable, &value): (&i32, &bool)| if value { variable } else { -variable };
@@ -27,7 +57,12 @@ pub fn decide(cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<i32>>, Stop> {
     }))
 }
 
-fn search(cnf: &Cnf, numbering: &Numbering, budget: &Budget) -> Result<Option<Vec<bool>>, Stop> {
+fn search(
+    cnf: &Cnf,
+    numbering: &Numbering,
+    budget: &Budget,
+    drat: &mut Drat,
+) -> Result<Option<Vec<bool>>, Stop> {
     let (count, size) = (numbering.variables.len(), cnf.clauses().map(<[i32]>::len).sum::<usize>() as u64);
     let each_clause = |add: &mut dyn FnMut(&[Lit])| {
         let mut lits = Vec::new();
@@ -42,27 +77,33 @@ fn search(cnf: &Cnf, numbering: &Numbering, budget: &Budget) -> Result<Option<Ve
         solver.grow(count);
         solver
     };
-    let run = |mut solver: Solver, work| {
+    let run = |mut solver: Solver, work, drat: &mut Drat| {
         let model =
             |solver: &Solver| (0..count).map(|at| solver.value(Var::from_index(at).positive())).collect();
-        Ok(budget.within(work, || solver.solve(&[], budget))?.then(|| model(&solver)))
+        swap(&mut solver.drat, drat);
+        let outcome = budget.within(work, || solver.solve(&[], budget));
+        swap(&mut solver.drat, drat);
+        Ok(outcome?.then(|| model(&solver)))
     };
 
     let mut solver = fresh();
     each_clause(&mut |clause| solver.add_clause(clause));
-    match run(solver, GLANCE * size) {
+    match run(solver, GLANCE * size, drat) {
         Err(Stop::Work) => {}
         outcome => return outcome,
     }
     let mut eliminator = Eliminator::new(count);
     each_clause(&mut |clause| eliminator.add(clause));
-    match budget.within(PREPROCESSING * size, || eliminator.simplify(budget)) {
+    swap(&mut eliminator.drat, drat);
+    let outcome = budget.within(PREPROCESSING * size, || eliminator.simplify(budget));
+    swap(&mut eliminator.drat, drat);
+    match outcome {
         Ok(()) | Err(Stop::Work) => {}
         Err(stop) => return Err(stop),
     }
     let mut solver = fresh();
     eliminator.clauses().for_each(|clause| solver.add_clause(clause));
-    let mut model: Option<Vec<bool>> = run(solver, u64::MAX)?;
+    let mut model: Option<Vec<bool>> = run(solver, u64::MAX, drat)?;
     model.iter_mut().for_each(|model| eliminator.extend(model));
     Ok(model)
 }

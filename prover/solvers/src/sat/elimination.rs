@@ -1,5 +1,6 @@
 //! Preprocessing by subsumption and bounded variable elimination, after Eén and Biere.
 
+use super::drat::Drat;
 use super::{FALSE, FREE, Lit, TRUE, Var};
 use crate::budget::{Budget, Stop};
 
@@ -38,6 +39,7 @@ pub(super) struct Eliminator {
     /// Clauses that were taken out, each with a literal that can be made true to satisfy it.
     removed: Vec<(Lit, Entry)>,
     is_refuted: bool,
+    pub(super) drat: Drat,
     work: u64,
 }
 
@@ -54,6 +56,7 @@ impl Eliminator {
             fresh: Vec::new(),
             removed: Vec::new(),
             is_refuted: false,
+            drat: Drat::default(),
             work: 0,
         }
     }
@@ -139,6 +142,8 @@ impl Eliminator {
     /// Takes note of a clause that is new or has become shorter.
     fn review(&mut self, id: Id) {
         self.work += 10 + self.clause(id).len() as u64;
+        let Entry { start, length, .. } = self.entries[id as usize];
+        self.drat.add(&self.lits[start..][..length as usize]);
         match *self.clause(id) {
             [] => self.is_refuted = true,
             [unit] if self.values[unit.index()] == FREE => {

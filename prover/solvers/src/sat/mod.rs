@@ -4,6 +4,7 @@ mod analysis;
 mod arena;
 mod database;
 mod dimacs;
+mod drat;
 mod elimination;
 mod literal;
 mod order;
@@ -16,7 +17,8 @@ mod tests;
 mod trace;
 mod watches;
 
-pub use dimacs::decide;
+pub use dimacs::{decide, decide_with_proof};
+pub use drat::Sink;
 pub use literal::{Lit, Var};
 pub use resolution::Step;
 pub use stepping::Next;
@@ -58,6 +60,7 @@ pub struct Solver {
     learnt: Vec<Clause>,
     watches: Watches,
     trace: Trace,
+    drat: drat::Drat,
     /// The empty clause, once it is derived.
     refutation: Option<Source>,
     /// The clause that denies the failed assumptions, if the solver is proving.

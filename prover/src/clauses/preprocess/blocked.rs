@@ -25,6 +25,7 @@ pub(super) fn remove(store: &mut Store, budget: &mut Budget) -> Result<(), Stop>
             continue;
         }
         store.cnf.models_changed = true;
+        store.next_stage();
         for (symbol, positive) in store.remove(clause) {
             if store.is_predicate(symbol) && store.count((symbol, positive)) <= MOST_PARTNERS {
                 let partners = store.holders((symbol, !positive)).into_iter();

@@ -28,6 +28,7 @@ pub(super) fn decode(store: &mut Store, budget: &mut Budget) -> Result<(), Stop>
     store.charge(budget)?;
     let decoded = users.iter().map(|&user| conditionals.decode(&store.cnf.terms, user, store.literals(user)));
     let Some(decoded) = decoded.collect::<Option<Vec<_>>>() else { return Ok(()) };
+    store.next_stage();
     for (literals, parents) in decoded {
         store.infer(literals, Rule("conditional_decoding"), &parents);
     }

@@ -72,6 +72,7 @@ pub(super) fn remove_unused(store: &mut Store, budget: &mut Budget) -> Result<()
         if Definition::all(store, clause).iter().any(|definition| store.count((definition.symbol, true)) == 1)
         {
             store.cnf.models_changed = true;
+            store.next_stage();
             for used in store.remove(clause) {
                 if store.count(used) == 1 {
                     pending.extend(store.holders(used));
@@ -117,6 +118,7 @@ fn unfold_one(
         rewritten.push((user, new));
     }
     store.cnf.models_changed = true;
+    store.next_stage();
     for (user, literals) in rewritten {
         store.infer(literals, Rule("definition_unfolding"), &[user, source]);
         store.remove(user);

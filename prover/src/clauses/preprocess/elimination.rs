@@ -39,6 +39,7 @@ pub(super) fn eliminate(store: &mut Store, budget: &mut Budget) -> Result<(), St
             store.cnf.terms.release(mark);
             continue;
         };
+        store.next_stage();
         for (literals, parents) in resolvents {
             store.infer(literals, Rule("predicate_elimination"), &parents);
         }

@@ -17,6 +17,7 @@ pub(super) fn remove(store: &mut Store, budget: &mut Budget) -> Result<(), Stop>
         let sorts = terms.signature[symbol].arguments.iter();
         let variables: Args = sorts.enumerate().map(|(index, &sort)| Term::variable(index, sort)).collect();
         store.cnf.pure.push(Literal::predicate(positive, terms.apply(symbol, &variables)));
+        store.next_stage();
         for clause in store.holders((symbol, positive)) {
             pending.extend(
                 store.remove(clause).into_iter().filter(|&used| store.count(used) == 0).map(|used| used.0),

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use solvers::{Budget, Stop};
 
 use crate::clauses::clausify::normalise;
-use crate::clauses::{Cnf, InputClause, Rule};
+use crate::clauses::{Cnf, InputClause, Record, Rule};
 use crate::logic::{Literal, Origin, Symbol};
 
 /// A symbol, and for a predicate the sign of its literal. Functions count as positive.
@@ -21,7 +21,9 @@ struct Holders {
 /// Clauses by the symbols in them. A clause keeps its number and its literals, also once it is removed.
 pub(super) struct Store<'a> {
     pub(super) cnf: &'a mut Cnf,
-    alive: Vec<bool>,
+    /// By clause, the stages that added and removed it.
+    stages: Vec<[Option<u32>; 2]>,
+    stage: Option<u32>,
     holders: Vec<[Holders; 2]>,
     positive_equations: usize,
 }
@@ -29,7 +31,7 @@ pub(super) struct Store<'a> {
 impl<'a> Store<'a> {
     pub(super) fn new(cnf: &'a mut Cnf, budget: &mut Budget) -> Result<Self, Stop> {
         let holders = vec![Default::default(); cnf.terms.signature.len()];
-        let mut store = Store { cnf, alive: Vec::new(), holders, positive_equations: 0 };
+        let mut store = Store { cnf, stages: Vec::new(), stage: None, holders, positive_equations: 0 };
         for clause in 0..store.len() {
             store.enter(clause);
             store.charge(budget)?;
@@ -39,8 +41,21 @@ impl<'a> Store<'a> {
 
     /// Drops the removed clauses for good.
     pub(super) fn close(self) {
-        let mut alive = self.alive.into_iter();
-        self.cnf.clauses.retain(|_| alive.next() == Some(true));
+        let record = |(clause, &[added, removed]): (&InputClause, &[_; 2])| Record {
+            literals: clause.literals.clone(),
+            added,
+            removed,
+        };
+        if self.stages.iter().any(|[_, removed]| removed.is_some()) {
+            self.cnf.preprocessing = Some(self.cnf.clauses.iter().zip(&self.stages).map(record).collect());
+        }
+        let mut stages = self.stages.into_iter();
+        self.cnf.clauses.retain(|_| matches!(stages.next(), Some([_, None])));
+    }
+
+    /// Starts changes that keep satisfiability for one reason, which is how a checker undoes them.
+    pub(super) fn next_stage(&mut self) {
+        self.stage = Some(self.stage.unwrap_or(0) + 1);
     }
 
     pub(super) fn charge(&self, budget: &mut Budget) -> Result<(), Stop> {
@@ -52,7 +67,7 @@ impl<'a> Store<'a> {
     }
 
     pub(super) fn is_alive(&self, clause: usize) -> bool {
-        self.alive[clause]
+        self.stages[clause][1].is_none()
     }
 
     pub(super) fn literals(&self, clause: usize) -> &[Literal] {
@@ -112,7 +127,7 @@ impl<'a> Store<'a> {
     pub(super) fn holders(&mut self, (symbol, positive): Use) -> Vec<usize> {
         let clauses = &mut self.holders[symbol.index()][usize::from(positive)].clauses;
         self.cnf.terms.tick(4 + clauses.len() as u64);
-        clauses.retain(|&clause| self.alive[clause]);
+        clauses.retain(|&clause| self.stages[clause][1].is_none());
         clauses.clone()
     }
 
@@ -121,7 +136,7 @@ impl<'a> Store<'a> {
     }
 
     fn enter(&mut self, clause: usize) {
-        self.alive.push(true);
+        self.stages.push([self.stage, None]);
         self.positive_equations += self.equations(clause);
         for (symbol, positive) in self.uses(clause) {
             let holders = &mut self.holders[symbol.index()][usize::from(positive)];
@@ -145,8 +160,8 @@ impl<'a> Store<'a> {
 
     /// Removes a clause, and returns the uses that it made of symbols.
     pub(super) fn remove(&mut self, clause: usize) -> SmallVec<[Use; 16]> {
-        debug_assert!(self.alive[clause]);
-        self.alive[clause] = false;
+        debug_assert!(self.is_alive(clause));
+        self.stages[clause][1] = Some(self.stage.unwrap_or(0));
         self.positive_equations -= self.equations(clause);
         let uses = self.uses(clause);
         for &(symbol, positive) in &uses {

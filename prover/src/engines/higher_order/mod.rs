@@ -118,7 +118,7 @@ impl<'a> Source<'a> {
                 let writer = Writer { printer, steps, decoder, derivation, inputs };
                 writer.proof(&facts, last).map(Solution::Proof)
             }
-            Verdict::Saturated(clauses) if is_exact => {
+            Verdict::Saturated(clauses, _) if is_exact => {
                 let clauses = clauses.iter().map(|clause| decoder.clause(printer.terms, clause)).collect();
                 let text = models::write_saturation(printer, clauses, &definitions);
                 Some(Solution::Saturation(Interpretation(text)))

@@ -94,6 +94,8 @@ pub(super) struct Clause {
     pub(super) state: State,
     /// Whether its eligible literals were chosen for being maximal.
     pub(super) by_order: bool,
+    /// Once it is active, the position of its one eligible literal if that is negative.
+    pub(super) selected: Option<u8>,
 }
 
 /// The arena of clauses. A clause holds on the condition that its assertions do.
@@ -120,7 +122,16 @@ impl Clauses {
     ) -> ClauseId {
         let parents = Span::push(&mut self.parents, parents);
         let state = State::Loose;
-        self.clauses.push(Clause { literals, parents, assertions, source, lineage, state, by_order: false });
+        self.clauses.push(Clause {
+            literals,
+            parents,
+            assertions,
+            source,
+            lineage,
+            state,
+            by_order: false,
+            selected: None,
+        });
         ClauseId(self.clauses.len() as u32 - 1)
     }
 

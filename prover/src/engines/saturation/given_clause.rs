@@ -147,7 +147,10 @@ pub(super) fn saturate(
         Err(End::Stopped(stop)) => Err(stop),
         Ok(()) if !lossy && !supported && !properties.many_distinct && options.selection.is_complete() => {
             let active = work.clauses.ids().filter(|&id| work.clauses[id].state == State::Active);
-            Ok(Verdict::Saturated(active.map(|id| work.clauses.literals(id).to_vec()).collect()))
+            let stated =
+                |id| (work.clauses.literals(id).to_vec(), work.clauses[id].selected.map(usize::from));
+            let (clauses, selected) = active.map(stated).unzip();
+            Ok(Verdict::Saturated(clauses, work.order.calculus(work.terms, selected)))
         }
         Ok(()) | Err(End::OutOfInferences) => Ok(Verdict::Unknown),
     }
@@ -395,6 +398,11 @@ impl Search<'_> {
     fn activate(&mut self, id: ClauseId) -> (Vec<Inference>, Vec<ClauseId>) {
         let eligible = self.selector.select(&mut self.work, &mut self.generator, id);
         self.work.clauses[id].state = State::Active;
+        if let [only] = eligible[..]
+            && !self.work.clauses.literals(id)[only].positive
+        {
+            self.work.clauses[id].selected = only.try_into().ok();
+        }
         self.counts.activations += 1;
         let (mut inferences, mut resolvents) = (Vec::new(), Vec::new());
         self.generator.activate(&mut self.work, id, &eligible, &mut inferences);

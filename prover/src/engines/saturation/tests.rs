@@ -18,7 +18,7 @@ fn late() -> Options {
 }
 
 fn saturated(options: &Options, clauses: &[&str]) -> Vec<String> {
-    let (cnf, Verdict::Saturated(clauses)) = run(options, clauses) else {
+    let (cnf, Verdict::Saturated(clauses, _)) = run(options, clauses) else {
         panic!("{clauses:?} do not saturate")
     };
     let mut texts: Vec<String> = clauses.iter().map(|clause| show(&cnf.terms, clause)).collect();

@@ -12,7 +12,7 @@ pub(crate) use instance::Instance;
 pub(crate) use polynomial::is_recursion;
 pub(crate) use precedence::{Boost, Precedence, Weights};
 
-use crate::clauses::InputClause;
+use crate::clauses::{Calculus, InputClause};
 use crate::logic::{Literal, Symbol, Term, Terms};
 
 /// The family of the ordering.
@@ -59,6 +59,14 @@ impl Order {
             ordered_variables: false,
             arithmetic: false,
         }
+    }
+
+    /// The ordering with a selection, as a saturation states them.
+    pub(crate) fn calculus(&self, terms: &Terms, selected: Vec<Option<usize>>) -> Calculus {
+        let mut precedence: Vec<_> =
+            terms.signature.symbols().map(|it| (it, terms.symbol_weight(it))).collect();
+        precedence.sort_by_key(|&(symbol, _)| self.rank(symbol));
+        Calculus { is_path: self.kind == Kind::Lpo, is_layered: self.layered, precedence, selected }
     }
 
     /// Numerals and operations that arise during the search are least.
