@@ -10,7 +10,7 @@ use crate::arena::{Arena, assert_has, attempt, reply};
 const SQUARE: &str = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n";
 
 fn verdict(problem: &str, proof: &[u8]) -> checker::Verdict {
-    Checker::new().check_dimacs(&Cnf::parse(problem.as_bytes().to_vec()).unwrap(), proof).verdict
+    Checker::new().check_dimacs(&Cnf::parse(problem).unwrap(), proof).verdict
 }
 
 fn lines(clauses: &[Vec<i32>]) -> String {
@@ -62,10 +62,8 @@ fn no_proof_refutes_satisfiable_clauses() {
                 (_, 0) => format!("{id} d {} 0\n", rng.usize(1..id)),
                 _ => format!("{id} {} {}", lemma.trim(), lines(&[random_clause(&mut rng, 6, id as i32)])),
             };
-            let report = Checker::new().check_dimacs(
-                &Cnf::parse(problem.clone().into_bytes()).unwrap(),
-                (proof.clone() + &step).as_bytes(),
-            );
+            let report = Checker::new()
+                .check_dimacs(&Cnf::parse(&problem).unwrap(), (proof.clone() + &step).as_bytes());
             assert_ne!(report.verdict, Good, "{problem}{proof}{step}");
             if report.is_empty {
                 proof += &step;

@@ -46,6 +46,7 @@ impl<'a> Derivation<'a, '_> {
         let (forms, symbols) = match self.declared_forms(index, parent) {
             Ok(found) => found,
             Err(Flaw::Short(_)) if self.skolemises(index, parents, formula, effort) => return Some(Ok(())),
+            Err(Flaw::Short(_)) if self.case.clock.is_late() => return None,
             Err(Flaw::Wrong(reason) | Flaw::Short(reason)) => return Some(Err(Fault::Bad(reason))),
             Err(Flaw::Obscure) => return None,
         };
@@ -82,10 +83,12 @@ impl<'a> Derivation<'a, '_> {
             return Some(Ok(()));
         }
         // A prover that declares only some of its symbols has done more than the forms show.
-        let is_known =
-            |it: &Symbol| symbols.contains(it) || !self.extension.is_fresh(*it, &self.case.signature);
-        let is_whole =
-            formula.symbols().difference(&parent.symbols()).all(is_known) || !step.new_symbols.is_empty();
+        let is_unexplained = |it: &Symbol| {
+            !symbols.contains(it)
+                && self.extension.is_fresh(*it, &self.case.signature)
+                && (step.new_symbols.is_empty() || step.new_symbols.contains(&self.case.signature.name(*it)))
+        };
+        let is_whole = !formula.symbols().difference(&parent.symbols()).any(is_unexplained);
         let denial = formula.clone().negated();
         let is_refuted = |form| model::find(&[premises(form), vec![&denial]].concat(), &self.case).is_some();
         let is_wrong =

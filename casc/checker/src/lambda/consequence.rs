@@ -185,7 +185,7 @@ fn rewrites_argument<'a>(
     budget: &Budget,
 ) -> Work<bool> {
     let (_, matrix) = conclusion.opened(budget)?;
-    let goal = encoder.formula(&matrix)?;
+    let (goal, closed) = (encoder.formula(&matrix)?, encoder.formula(conclusion)?);
     let (mut sides, mut units) = (Vec::new(), Vec::new());
     for (index, premise) in premises.iter().enumerate() {
         // A literal of the conclusion is a mere condition, as those of splitting are.
@@ -207,18 +207,16 @@ fn rewrites_argument<'a>(
             vec![encoder.has_value(atom, !value)?, encoder.formula(literal)?],
         ));
     }
-    let replays = |premises: &[&Formula], links: &[Link]| {
+    let replays = |premises: &[&Formula], links: &[Link], goal| {
         budget.spend(100)?;
-        Ok(engine::replays(premises, links, &goal, &budget.allow(engine::QUICK)).unwrap_or(false))
+        Ok(engine::replays(premises, links, goal, &budget.allow(engine::QUICK)).unwrap_or(false))
     };
     let link = |side, simplifies| Link { side: Some(side), simplifies };
     let rewriters: Vec<_> = given.iter().take(1).chain(units.iter().flatten()).collect();
-    Ok(given.len() <= 2
-        && given
-            .iter()
-            .try_any(|main| sides.iter().try_any(|side| replays(&[main, side], &[link(1, false)])))?
-        || rewriters.len() > 1
-            && replays(&rewriters, &Vec::from_iter((1..rewriters.len()).map(|at| link(at, true))))?)
+    let rewrites = Vec::from_iter((1..rewriters.len()).map(|at| link(at, true)));
+    let superposes = |main| sides.iter().try_any(|side| replays(&[main, side], &[link(1, false)], &goal));
+    Ok(given.len() <= 2 && given.iter().try_any(superposes)?
+        || !rewrites.is_empty() && replays(&rewriters, &rewrites, &closed)?)
 }
 
 /// An equation between two distinct objects is false.

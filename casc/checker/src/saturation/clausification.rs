@@ -21,8 +21,11 @@ pub(super) struct Consequences<'c> {
     denials: Vec<Formula>,
 }
 
-/// For a predicate with a sign, what it implies.
-type Meanings = FxHashMap<(Symbol, bool), (Vec<Var>, Formula)>;
+/// A predicate with a sign.
+type Name = (Symbol, bool);
+/// The parameters of a name, and what it implies.
+type Meaning = (Vec<Var>, Formula);
+type Meanings = FxHashMap<Name, Meaning>;
 
 impl<'c> Consequences<'c> {
     pub(super) fn of(set: &'c Set<'c>, clock: &'c Budget) -> Self {
@@ -91,7 +94,7 @@ impl<'c> Consequences<'c> {
 }
 
 /// Reads `! [X] : (~ p(X) | F)`, with either sign.
-fn meaning(formula: &Formula) -> Option<((Symbol, bool), (Vec<Var>, Formula))> {
+fn meaning(formula: &Formula) -> Option<(Name, Meaning)> {
     let (variables, matrix) = formula.prefix(true);
     let parts = matrix.operands(false);
     let (Formula::Literal(name), rest) = parts.split_first()? else { return None };
