@@ -10,11 +10,12 @@ use super::{cases, said, solve};
 use crate::arena::{Arena, assert_has};
 
 const SORTS: &str = "(declare-sort U 0) (declare-datatype Colour ((red) (green)))
-(declare-datatypes ((List 1)) ((par (T) ((nil) (cons (head T) (tail (List T)))))))
 (declare-datatype Pair ((pair (flag Bool) (colour Colour))))";
 
+const LIST: &str = "(declare-datatypes ((List 1)) ((par (T) ((nil) (cons (head T) (tail (List T)))))))";
+
 fn answer(script: &str) -> String {
-    let (status, output) = solve(&Arena::new(), "a.smt2", format!("{SORTS} {script}"));
+    let (status, output) = solve(&Arena::new(), "a.smt2", format!("{SORTS} {LIST} {script}"));
     assert_eq!(status, 0, "{script}");
     output
 }
@@ -105,6 +106,19 @@ fn theories_have_their_standard_meaning() {
 }
 
 #[test]
+fn values_are_given_of_what_the_assertions_read() {
+    let replies = answer(
+        "(declare-const a (Array Int Int)) (declare-const l (List Int)) (declare-const i Int)
+         (assert (= l (cons (select (store a 1 5) i) l))) (check-sat) (reset-assertions)
+         (declare-const a (Array Int Int)) (declare-const i Int) (assert (= (select a i) (+ i 1) 4)) (check-sat)
+         (get-value (i (* 2 (select a i)))) (get-value ((select a 3))) (get-value (a)) (get-model)",
+    );
+    let (values, refusals) = replies.split_once("(error").unwrap();
+    assert_eq!(values, "unsat\nsat\n((i 3)\n ((* 2 (select a i)) 8))\n");
+    assert_eq!(refusals.matches("no values are given").count(), 3);
+}
+
+#[test]
 fn shared_and_deep_terms_stay_small_under_a_quantifier() {
     for (step, depth) in [("(g x x)", 100), ("(ite (p x) x (g x a))", 40), ("(g x a)", 3000)] {
         let (open, close) = (format!("(let ((x {step})) ").repeat(depth), ")".repeat(depth));
@@ -146,7 +160,7 @@ const LETTERS: [(char, &str); 7] = [
     ('U', "U"),
     ('C', "Colour"),
     ('P', "Pair"),
-    ('L', "(List Colour)"),
+    ('L', "Colours"),
     ('A', "(Array Int Int)"),
 ];
 const THEORIES: [&[&str]; 5] = [
@@ -175,8 +189,10 @@ const THEORIES: [&[&str]; 5] = [
 
 fn random_script(seed: u64) -> String {
     let (random, forms) = (&mut Rng::with_seed(seed), THEORIES[seed as usize % THEORIES.len()]);
+    // Z3 4.8.12 crashes on lists with a parameter, or finds cyclic ones.
+    let list = "(declare-datatype Colours ((nil) (cons (head Colour) (tail Colours))))";
     let mut script = format!(
-        "(set-option :produce-unsat-cores true) (set-logic ALL) {SORTS} (declare-fun p (U) Bool) (declare-fun g (U Bool) U) (declare-fun h (Int) Int)
+        "(set-option :produce-unsat-cores true) (set-logic ALL) {SORTS} {list} (declare-fun p (U) Bool) (declare-fun g (U Bool) U) (declare-fun h (Int) Int)
          (declare-fun size ((Array Int Int)) Int)"
     );
     for (letter, sort) in LETTERS {

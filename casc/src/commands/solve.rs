@@ -97,6 +97,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Format::Smtlib => {
             let mut options = prover::Options::default();
             options.time_limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            options.memory_limit = Some(crate::prove::default_memory());
             return smtlib::answer(&args.file, &options, None, smtlib::Extras::default())
                 .map(|()| ExitCode::SUCCESS);
         }

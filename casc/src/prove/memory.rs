@@ -29,7 +29,7 @@ impl Room {
     /// What is asked for, or less under a cap on address space. From now on, failing to allocate is `MemoryOut`.
     pub(super) fn new(megabytes: Option<NonZero<usize>>, cores: usize) -> Room {
         IS_PROVING.store(true, Ordering::Relaxed);
-        let asked = megabytes.map_or_else(|| machine() / 5 * 4, |limit| limit.get().saturating_mul(1 << 20));
+        let asked = megabytes.map_or_else(default_memory, |limit| limit.get().saturating_mul(1 << 20));
         let caps = [Resource::AS, Resource::DATA].map(|cap| cap.get_soft().unwrap_or(rlimit::INFINITY));
         let Some(cap) = caps.into_iter().filter(|&cap| cap != rlimit::INFINITY).min() else {
             tune(asked / cores, false);
@@ -43,6 +43,11 @@ impl Room {
         tune(resident / cores, true);
         Room { resident, cores }
     }
+}
+
+/// The limit in bytes, unless one is asked for.
+pub(crate) fn default_memory() -> usize {
+    machine() / 5 * 4
 }
 
 /// The bytes that this process has resident.

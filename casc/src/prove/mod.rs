@@ -24,6 +24,7 @@ use tptp_parser::szs::Status;
 use tptp_parser::{Problem, Reader};
 
 pub(crate) use args::Args;
+pub(crate) use memory::default_memory;
 
 use crate::escape;
 use crate::messages::note;

@@ -41,8 +41,9 @@ impl Theory<'_> {
     /// Adds the axioms of the arrays that the base lacks.
     pub(super) fn add_array_axioms(&mut self) {
         use Token::{Bound, Equal, Not};
-        for array in self.arrays[self.base.map_or(0, |base| base.arrays.len())..].to_vec() {
-            let (Array { select, store, .. }, sorts) = (array, [array.sort, array.index, array.element]);
+        for at in self.base.map_or(0, |base| base.arrays.len())..self.arrays.len() {
+            let Array { sort, index, element, select, store } = self.arrays[at];
+            let sorts = [sort, index, element];
             let [a, i, e] = sorts.map(|sort| self.sort_name(sort).to_owned());
             let texts = [
                 format!("! [A: {a},I: {i},E: {e}] : ($select($store(A,I,E),I) = E)"),

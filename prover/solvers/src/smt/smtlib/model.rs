@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use formats::smtlib::{Function, Op, Sort, Term, Terms, symbol};
+use formats::smtlib::{Function, Op, Sort, Structure, Term, Terms, symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::number::{Rational, Rounding};
@@ -56,9 +56,19 @@ impl Model {
         Some(())
     }
 
-    /// Keeps the functions, and forgets the terms that they were found for.
-    pub(super) fn detach(&mut self) {
-        self.values.clear();
+    /// Forgets the terms that only an extension of these has.
+    pub(super) fn restrict(&mut self, terms: &Terms) {
+        self.values.retain(|term, _| term.index() < terms.count());
+    }
+
+    /// Whether the term has a value that can be written. Of arrays and datatypes, only what the claims read is known.
+    pub(super) fn determines(&self, terms: &Terms, root: Term) -> bool {
+        let is_simple = |term: &Term| {
+            matches!(terms.structure(terms.sort(*term)), Structure::Free)
+                && !matches!(terms.op(*term), Op::Variable(_))
+        };
+        let new = terms.reach([root], |term| !self.values.contains_key(&term));
+        is_simple(&root) && new.iter().all(|&term| terms.arguments(term).iter().all(is_simple))
     }
 
     pub(super) fn value(&self, term: Term) -> &Rational {

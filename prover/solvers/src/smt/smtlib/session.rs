@@ -118,7 +118,7 @@ impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
             let lines = self.stack.functions.iter().map(|&it| format!("  {}\n", model.definition(terms, it)));
             return Ok(Some(format!("(\n{})", String::from_iter(lines))));
         };
-        if !wanted.iter().all(|it| terms.is_plain(it.0)) {
+        if !wanted.iter().all(|it| model.determines(terms, it.0)) {
             return Err(PLAIN_ONLY);
         }
         model.evaluate(terms, wanted.iter().map(|it| it.0), |_| None).ok_or("a value is too large")?;

@@ -160,18 +160,18 @@ impl Stack {
     /// Asks a new ground solver, which is told what it needs of arrays and datatypes.
     pub(super) fn check_reduced(
         &self,
-        terms: &Terms,
+        given: &Terms,
         assumptions: &[(Term, String)],
         budget: &Budget,
     ) -> Result<Finding, Stop> {
         let (mut terms, mut stack) =
-            (terms.clone(), Stack { keeps_cores: self.keeps_cores, ..Stack::default() });
+            (given.clone(), Stack { keeps_cores: self.keeps_cores, ..Stack::default() });
         let lemmas = reduce(&mut terms, &self.claims(assumptions), budget)?;
         self.assertions.iter().for_each(|it| stack.assert(&terms, it.term, it.name.clone()));
         lemmas.formulae.iter().for_each(|&lemma| stack.assert(&terms, lemma, None));
         let mut finding = stack.check(&terms, assumptions, budget)?;
         match &mut finding {
-            Finding::Satisfiable(Some(model)) if lemmas.is_exact => model.detach(),
+            Finding::Satisfiable(Some(model)) if lemmas.is_exact => model.restrict(given),
             Finding::Satisfiable(_) => finding = Finding::Unknown("incomplete"),
             _ => {}
         }
