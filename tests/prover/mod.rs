@@ -13,6 +13,7 @@ mod learned;
 mod limits;
 mod planted;
 mod questions;
+mod relay;
 mod smt;
 mod splitting;
 mod stand_ins;

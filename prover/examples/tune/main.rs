@@ -112,11 +112,12 @@ fn schedule() -> Result<()> {
     for section in problems::sections()? {
         let records = Records::open(&section)?;
         println!("\n[{}]", section.replace('-', " "));
-        if records.runs.is_empty() {
-            search::scheduled(&section).iter().for_each(|(work, strategy)| println!("{work} {strategy}"));
-        }
         for slice in cover::schedule(&records) {
             println!("{} {}", slice.work.ceil(), slice.strategy);
+        }
+        let kept = search::scheduled(&section).into_iter();
+        for (work, strategy) in kept.filter(|it| records.runs.is_empty() || prover::tuning::is_relay(&it.1)) {
+            println!("{work} {strategy}");
         }
     }
     Ok(())

@@ -34,6 +34,7 @@ pub(crate) fn run(section: &str, limit: f64, time: Duration, guests: Vec<Strateg
     let (mut entries, mut records) = (problems::load(section)?, Records::open(section)?);
     let mut random = Rng::with_seed(records.runs.len() as u64);
     let scheduled = scheduled(section).into_iter().map(|(_, strategy)| strategy);
+    let scheduled = scheduled.filter(|strategy| !prover::tuning::is_relay(strategy));
     let untried: Vec<Strategy> =
         scheduled.filter(|strategy| !records.runs.contains_key(&strategy.to_string())).collect();
     let mut founders = guests.into_iter().chain(untried);

@@ -99,6 +99,15 @@ impl Budget {
         result
     }
 
+    /// The same for a job that takes the budget.
+    pub fn lend<T>(&mut self, units: u64, job: impl FnOnce(&mut Budget) -> T) -> T {
+        let allowed = self.allowed.get();
+        self.grant(units.min(allowed.saturating_sub(self.spent())));
+        let result = job(self);
+        self.allowed.set(allowed);
+        result
+    }
+
     /// Charges work, and looks at the other limits every few milliseconds.
     #[inline]
     pub fn spend(&self, units: u64) -> Result<(), Stop> {

@@ -50,6 +50,21 @@ pub(crate) struct Cnf {
 }
 
 impl Cnf {
+    /// For each symbol, by its index, whether a clause has it.
+    pub(crate) fn used_symbols(&self) -> Vec<bool> {
+        let mut is_used = vec![false; self.terms.signature.len()];
+        for side in
+            self.clauses.iter().flat_map(|clause| &clause.literals).flat_map(|literal| literal.sides())
+        {
+            self.terms.walk(side, &mut |term| {
+                if !term.is_variable() {
+                    is_used[self.terms.head(term).index()] = true;
+                }
+            });
+        }
+        is_used
+    }
+
     /// Keeps the signature's distinct constants among the clauses. Even one that nothing is said of needs an
     /// element of its own, which the clauses may deny it.
     pub(crate) fn mention_distinct_constants(&mut self) {
@@ -59,16 +74,7 @@ impl Cnf {
         if distinct.len() < 2 {
             return;
         }
-        let mut mentioned = vec![false; signature.len()];
-        for side in
-            self.clauses.iter().flat_map(|clause| &clause.literals).flat_map(|literal| literal.sides())
-        {
-            self.terms.walk(side, &mut |term| {
-                if !term.is_variable() {
-                    mentioned[self.terms.head(term).index()] = true;
-                }
-            });
-        }
+        let mut mentioned = self.used_symbols();
         for (at, &symbol) in distinct.iter().enumerate() {
             if !mentioned[symbol.index()] {
                 let other = distinct[usize::from(at == 0)];

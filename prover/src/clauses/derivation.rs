@@ -8,6 +8,12 @@ use crate::logic::{Formula, Literal, Symbol, Term, Terms};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Step(u32);
 
+impl Step {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// An inference whose conclusion is a consequence of its parents, in logic with arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rule(pub(crate) &'static str);
@@ -40,7 +46,7 @@ impl Node {
         self.parents().iter().filter(move |&parent| seen.insert(parent))
     }
 
-    fn parents(&self) -> &[Step] {
+    pub(super) fn parents(&self) -> &[Step] {
         match self {
             Node::Negation(parents) | Node::Formula { parents, .. } | Node::Clause { parents, .. } => parents,
             Node::Skolemisation { parent, .. } => std::slice::from_ref(parent),
@@ -61,6 +67,10 @@ impl Derivation {
     pub(crate) fn push(&mut self, node: Node) -> Step {
         self.nodes.push(node);
         Step(self.nodes.len() as u32 - 1)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
     }
 
     pub(crate) fn node(&self, step: Step) -> &Node {

@@ -6,6 +6,7 @@ mod class;
 mod memory;
 mod options;
 mod outcome;
+mod relay;
 mod schedule;
 mod settings;
 pub(crate) mod smtlib;
@@ -35,8 +36,8 @@ pub use spelling::StrategyError;
 pub use strategy::Strategy;
 pub(crate) use task::Task;
 
-use crate::clauses::Cnf;
 use crate::clauses::clausify::{self, clausify};
+use crate::clauses::{Cnf, Verdict};
 use crate::engines::saturation::Example;
 use crate::input::Theory;
 use crate::proof::{self, Solution};
@@ -59,6 +60,20 @@ pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Option<T
         let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, job).ok()?;
         Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
+}
+
+fn search(
+    strategy: &Strategy,
+    cnf: &mut Cnf,
+    budget: &mut Budget,
+    examples: Option<&mut Vec<Example>>,
+) -> Result<Verdict, Stop> {
+    match &strategy.relay {
+        Some(options) => {
+            strategy.prepare(cnf, budget).and_then(|()| relay::search(cnf, options, strategy.seed, budget))
+        }
+        None => strategy.search(cnf, budget, examples),
+    }
 }
 
 /// One attempt at a problem.
@@ -202,14 +217,14 @@ impl<'a> Attempt<'a> {
                 let seeks_model = strategy.engine == Engine::Models;
                 return source.answer(&options, seeks_model, budget, |theory, budget| {
                     let mut cnf = clausify(theory, &strategy.clausify, budget)?;
-                    strategy.search(&mut cnf, budget, examples).map(|verdict| (cnf, verdict))
+                    search(strategy, &mut cnf, budget, examples).map(|verdict| (cnf, verdict))
                 });
             }
         };
         let answers = theory.is_question() && strategy.engine == Engine::Saturation;
         let mut cnf =
             self.clausify(theory, &clausify::Options { answers, ..strategy.clausify.clone() }, budget)?;
-        let verdict = strategy.search(&mut cnf, budget, examples)?;
+        let verdict = search(strategy, &mut cnf, budget, examples)?;
         let found = proof::conclude(theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
         let is_theorem = matches!(&found, Some(Solution::Proof(proof)) if proof.uses_conjecture || !self.task.has_conjecture());

@@ -33,6 +33,11 @@ fn section(class: Class, intent: Intent) -> impl Iterator<Item = (u64, &'static 
     })
 }
 
+/// The strategies of a schedule, the best first.
+pub(super) fn strategies(class: Class, intent: Intent) -> impl Iterator<Item = Strategy> {
+    section(class, intent).map(|(_, line)| line.parse().expect("a printed strategy reads"))
+}
+
 /// The schedule for one intent, gone through in rounds.
 struct Side {
     /// The work of its next slice and a strategy, until another slice cannot help it.
@@ -93,6 +98,10 @@ impl Iterator for Agenda {
             side.turn += 1;
             let Some((next, line)) = &mut side.lines[at] else { continue };
             let mut strategy: Strategy = line.parse().expect("a printed strategy reads");
+            // The plain strategies gain more from a second round than from a relay.
+            if round == 0 && strategy.relay.is_some() {
+                continue;
+            }
             strategy.seed =
                 strategy.seed.wrapping_add(self.seed.wrapping_mul(1000)).wrapping_add(10 * round as u64);
             let work = std::mem::replace(next, next.saturating_mul(4));

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use super::strategy::{Engine, Strategy};
+use super::class::Class;
+use super::strategy::{Engine, Relay, Strategy};
 use crate::clauses::{clausify, preprocess};
 use crate::engines::saturation::order::{self, Boost, Kind, Precedence, Weights};
 use crate::engines::saturation::{Loop, Pivots, Preference, Quality, Queue, Selection, Split};
@@ -34,7 +35,12 @@ pub(super) fn visit(strategy: &mut Strategy, v: &mut impl Visitor) {
     clauses(&mut strategy.clausify, strategy.engine, v);
     preprocessing(&mut strategy.preprocess, strategy.engine, v);
     match strategy.engine {
-        Engine::Saturation => saturation(&mut strategy.saturation, v),
+        Engine::Saturation => {
+            relay(&mut strategy.relay, v);
+            if strategy.relay.is_none() {
+                saturation(&mut strategy.saturation, v);
+            }
+        }
         Engine::Models => models(&mut strategy.models, v),
         Engine::Instantiation => instantiation(&mut strategy.instantiation, v),
         Engine::Smt => smt(&mut strategy.smt, v),
@@ -234,4 +240,19 @@ fn smt(options: &mut smt::Options, v: &mut impl Visitor) {
     v.flag("relevancy", &mut options.relevancy);
     v.flag("spread", &mut options.spread);
     v.flag("finite", &mut options.finite);
+}
+
+fn relay(options: &mut Option<Relay>, v: &mut impl Visitor) {
+    use Class::*;
+    // A relay needs seconds, so a short strategy is never varied into one.
+    let is_set = options.is_some();
+    let mut wanted = is_set;
+    v.number("relay", &mut wanted, &[is_set]);
+    *options = wanted.then(|| options.take().unwrap_or_default());
+    let Some(options) = options else { return };
+    v.choice("legs", &mut options.legs, &[Unit, Algebraic, Equational, Plain]);
+    v.number("leg", &mut options.leg, &[100, 400, 1000]);
+    v.number("lemmas", &mut options.lemmas, &[200, 300]);
+    v.number("lemmas.width", &mut options.width, &[1, 2, 3]);
+    v.number("lemmas.merit", &mut options.merit, &[5, 20]);
 }

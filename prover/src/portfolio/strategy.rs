@@ -1,7 +1,9 @@
 //! A strategy: how to make clauses, and how to search them.
 
+use smart_default::SmartDefault;
 use solvers::{Budget, Stop};
 
+use super::class::Class;
 use crate::clauses::{Cnf, Verdict, clausify, preprocess};
 use crate::engines::{finite_model, higher_order, instantiation, saturation, smt};
 
@@ -21,6 +23,8 @@ pub struct Strategy {
     pub(super) models: finite_model::Options,
     pub(super) instantiation: instantiation::Options,
     pub(super) smt: smt::Options,
+    /// In place of one saturation.
+    pub(super) relay: Option<Relay>,
     /// Other than 0, it shuffles the clauses and breaks ties.
     pub(super) seed: u64,
 }
@@ -34,21 +38,53 @@ pub(super) enum Engine {
     Smt,
 }
 
+/// Saturations that hand lemmas on.
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
+pub(super) struct Relay {
+    /// Whose schedule has the legs. Their ways to clausify are not used.
+    #[default(Class::Unit)]
+    pub(super) legs: Class,
+    /// The milliseconds of work for a leg; twice that the second time that it comes up, and so on.
+    #[default(400)]
+    pub(super) leg: u32,
+    /// How many lemmas are handed on.
+    #[default(200)]
+    pub(super) lemmas: u16,
+    /// The most literals of one.
+    #[default(1)]
+    pub(super) width: u8,
+    /// How much it counts for a lemma that it was used, in tenths.
+    #[default(5)]
+    pub(super) merit: u8,
+}
+
 impl Strategy {
+    /// Shuffles and preprocesses the clauses.
+    pub(super) fn prepare(&self, cnf: &mut Cnf, budget: &mut Budget) -> Result<(), Stop> {
+        if self.seed != 0 {
+            let mut random = fastrand::Rng::with_seed(self.seed);
+            random.shuffle(&mut cnf.clauses);
+            cnf.clauses.iter_mut().for_each(|clause| random.shuffle(&mut clause.literals));
+        }
+        preprocess::preprocess(cnf, &self.preprocess, budget)
+    }
+
     pub(super) fn search(
         &self,
         cnf: &mut Cnf,
         budget: &mut Budget,
         examples: Option<&mut Vec<saturation::Example>>,
     ) -> Result<Verdict, Stop> {
-        if self.seed != 0 {
-            let mut random = fastrand::Rng::with_seed(self.seed);
-            random.shuffle(&mut cnf.clauses);
-            cnf.clauses.iter_mut().for_each(|clause| random.shuffle(&mut clause.literals));
-        }
-        preprocess::preprocess(cnf, &self.preprocess, budget)?;
+        self.prepare(cnf, budget)?;
         match self.engine {
-            Engine::Saturation => saturation::search(cnf, &self.saturation, self.seed, budget, examples),
+            Engine::Saturation => saturation::search(
+                cnf,
+                &self.saturation,
+                self.seed,
+                budget,
+                &mut Default::default(),
+                examples,
+            ),
             Engine::Models if cnf.arithmetic => Ok(Verdict::Unknown),
             Engine::Models => finite_model::search(cnf, &self.models, budget),
             Engine::Instantiation => instantiation::search(cnf, &self.instantiation, budget),

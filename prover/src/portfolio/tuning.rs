@@ -36,6 +36,11 @@ impl<'a> Subject<'a> {
     }
 }
 
+/// Whether it is a relay, which takes seconds and has the other strategies of its schedule for legs.
+pub fn is_relay(strategy: &Strategy) -> bool {
+    strategy.relay.is_some()
+}
+
 /// Gives each setting of a strategy in turn to `choose`, with its key, its value and the values worth trying, and
 /// takes the value that it returns.
 pub fn vary(

@@ -62,7 +62,7 @@ impl<'a> Export<'a> {
     }
 
     /// Enters a clause with all its ancestors.
-    fn clause(&mut self, root: ClauseId) -> Step {
+    pub(super) fn clause(&mut self, root: ClauseId) -> Step {
         let mut open = vec![root];
         while let Some(&id) = open.last() {
             let waiting = open.len();

@@ -12,6 +12,7 @@ use super::evaluation::{Evaluator, QUEUES, Weights};
 use super::export::{Export, Refutation};
 use super::generate::{Generator, Inference, TheoryRules, UnitResulting};
 use super::guidance::{Example, Guide};
+use super::lemmas::Baton;
 use super::options::{Loop, Options, Split};
 use super::passive::{Passive, Pending};
 use super::selection::Selector;
@@ -74,6 +75,7 @@ pub(super) fn saturate(
     properties: Properties,
     seed: u64,
     budget: &mut Budget,
+    baton: &mut Baton,
     examples: Option<&mut Vec<Example>>,
 ) -> Result<Verdict, Stop> {
     let Cnf { terms, derivation, clauses: input, answered, .. } = cnf;
@@ -91,6 +93,8 @@ pub(super) fn saturate(
         largest =
             clause.literals.iter().map(|literal| u64::from(literal.size(terms))).sum::<u64>().max(largest);
     }
+    let lemmas =
+        Vec::from_iter(baton.given.iter().map(|it| clauses.input(&it.literals, it.step, it.lineage)));
 
     let size_limit = (4 * largest + 2000).min(MAX_SIZE.into()) as u32;
     let mut work = Workspace {
@@ -116,15 +120,16 @@ pub(super) fn saturate(
         simplifier: Simplifier::new(options, properties),
         backward: Backward::default(),
         splitter: Splitter::new(options.split_equate),
-        passive: Passive::new(options, input.len()),
+        passive: Passive::new(options, input.len() + lemmas.len()),
         fresh: VecDeque::new(),
         properties,
         answered,
         counts: Counts::default(),
     };
     let supported = options.support && input.iter().any(|clause| clause.goal);
-    let is_axiom: Vec<bool> =
-        input.iter().map(|clause| supported && !clause.goal && !clause.hypothesis).collect();
+    let is_goal =
+        input.iter().map(|it| it.goal || it.hypothesis).chain(baton.given.iter().map(|it| it.lineage.goal));
+    let is_axiom: Vec<bool> = is_goal.map(|is_goal| supported && !is_goal).collect();
     let end = search.start(&is_axiom).and_then(|()| search.run());
     let Search { work, splitter, simplifier, passive, guide, budget, counts, .. } = search;
     budget.counts.extend([
@@ -143,6 +148,15 @@ pub(super) fn saturate(
                 *examples = guide.examples(|id| export.has(id)).unwrap_or_default();
             }
             Ok(Verdict::Refuted(step))
+        }
+        Err(End::Stopped(Stop::Work)) if baton.count > 0 => {
+            let chosen = baton.choose(work.terms, &work.clauses, &lemmas);
+            baton.leave(
+                chosen,
+                &work.clauses,
+                &mut Export::new(work.terms, &work.clauses, &splitter, derivation),
+            );
+            Err(Stop::Work)
         }
         Err(End::Stopped(stop)) => Err(stop),
         Ok(()) if !lossy && !supported && !properties.many_distinct && options.selection.is_complete() => {

@@ -8,6 +8,7 @@ mod given_clause;
 mod goal;
 mod guidance;
 mod index;
+mod lemmas;
 mod options;
 pub(crate) mod order;
 mod passive;
@@ -21,6 +22,7 @@ mod workspace;
 use solvers::{Budget, Stop};
 
 pub use guidance::{Example, FEATURES, Features, HIDDEN, Network, SEARCH};
+pub(crate) use lemmas::{Baton, Lemma};
 pub(crate) use options::{Loop, Options, Pivots, Preference, Quality, Queue, Selection, Split};
 
 use crate::clauses::{Cnf, Rule, Verdict};
@@ -36,6 +38,7 @@ pub(crate) fn search(
     options: &Options,
     seed: u64,
     budget: &mut Budget,
+    baton: &mut Baton,
     examples: Option<&mut Vec<Example>>,
 ) -> Result<Verdict, Stop> {
     let signature = &cnf.terms.signature;
@@ -50,7 +53,7 @@ pub(crate) fn search(
     // Without a positive equation, nothing can make two constants equal.
     let many_distinct = equational && !add_distinctness(cnf);
     let properties = workspace::Properties { equational, many_distinct, question, arithmetic };
-    given_clause::saturate(cnf, options, properties, seed, budget, examples)
+    given_clause::saturate(cnf, options, properties, seed, budget, baton, examples)
 }
 
 /// Adds the axioms that tell the distinct constants apart, unless there are too many.

@@ -7,7 +7,7 @@ use crate::testing::{show, unlimited};
 fn run(options: &Options, clauses: &[&str]) -> (Cnf, Verdict) {
     let mut cnf =
         Cnf::parse(&clauses.iter().map(|clause| format!("cnf(c, axiom, {clause}).")).collect::<String>());
-    let verdict = search(&mut cnf, options, 0, &mut unlimited(), None).unwrap();
+    let verdict = search(&mut cnf, options, 0, &mut unlimited(), &mut Default::default(), None).unwrap();
     (cnf, verdict)
 }
 
