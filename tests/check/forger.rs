@@ -127,3 +127,12 @@ fn a_verified_solution_settles_a_dispute() {
     assert_eq!((&division["disputed"], &division["winners"]), (&json!([]), &json!(["yes"])));
     assert_eq!(attempt(&division, "no")["outcome"], "wrong");
 }
+
+#[test]
+fn an_honest_proof_that_calculates_in_fof_is_not_rejected() {
+    let arena = Arena::new();
+    arena.write("sum.p", "fof(c, conjecture, $sum(1, 1) = 2).");
+    arena.cup("", &["sum.p"], &[]);
+    arena.amend("[[entrant]]\nname = 'casc-prover'");
+    assert_eq!(system(&arena.run(), "casc-prover")["solutions"], 1);
+}

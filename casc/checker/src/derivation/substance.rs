@@ -1,6 +1,7 @@
 //! Tells a proof that the checker cannot follow from a claim that is dressed as a proof.
 
 use rustc_hash::FxHashSet;
+use tptp_parser::{Expr, Kind};
 
 use super::{Derivation, Origin, is_false};
 use crate::engine::{self, QUICK};
@@ -21,9 +22,16 @@ impl Derivation<'_, '_> {
         doubts.iter().any(|doubt| !doubt.is_late && self.is_bare_claim(doubt.step))
             || !doubts.is_empty()
                 && self.case.signature.is_untyped()
+                && !self.has_defined_symbol()
                 && !self.has_inference(doubts)
                 && !self.leaves_are_contradictory()
                 && !self.case.clock.is_late()
+    }
+
+    /// The checker gives `$sum` or `$answer` no meaning in FOF, so it may confirm nothing of an honest proof.
+    fn has_defined_symbol(&self) -> bool {
+        let is_defined = |it: Expr| matches!(it.kind(), Kind::Symbol(name, _) if it.problem().spelling(name).starts_with('$'));
+        self.case.problem.iter().any(|it| it.formula().descendants().any(is_defined))
     }
 
     /// Whether a step concludes `$false` from the problem's formulae and the negated conjecture. Other parents that
