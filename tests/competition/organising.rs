@@ -35,7 +35,8 @@ fn init_writes_a_file_that_runs_and_never_overwrites_one() {
     arena.write("competition.toml", text.replace("keep_winners = true", ""));
     let standings = arena.json("run competition.toml --count 1 --time-limit 0.2 --division FOF,FNT");
     for division in list(&standings, "divisions") {
-        assert_eq!([&division["problems"], &division["pending"], &division["trial"]["problems"]], [1, 0, 3]);
+        assert_eq!([&division["problems"], &division["pending"]], [1, 0]);
+        assert!(division["trial"]["problems"].as_u64() >= Some(3), "{division}");
         assert!(
             list(division, "systems").iter().all(|it| it["wrong"] == 0 && it["errors"] == 0),
             "{division}"

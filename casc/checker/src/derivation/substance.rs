@@ -19,10 +19,11 @@ pub(super) struct Doubt {
 impl Derivation<'_, '_> {
     /// Whether the proof shows nothing of how the contradiction comes about.
     pub(super) fn is_empty(&self, doubts: &[Doubt]) -> bool {
+        if doubts.is_empty() || self.case.signature.is_untyped() && self.has_defined_symbol() {
+            return false;
+        }
         doubts.iter().any(|doubt| !doubt.is_late && self.is_bare_claim(doubt.step))
-            || !doubts.is_empty()
-                && self.case.signature.is_untyped()
-                && !self.has_defined_symbol()
+            || self.case.signature.is_untyped()
                 && !self.has_inference(doubts)
                 && !self.leaves_are_contradictory()
                 && !self.case.clock.is_late()

@@ -27,7 +27,7 @@ pub(crate) struct Signature<'a> {
     is_model: bool,
     is_typed: bool,
     is_classical: bool,
-    /// Whether the problem has reals and no rationals.
+    /// Whether the problem has reals and no rationals, and the output makes none.
     is_real: bool,
     symbols: FxHashMap<(&'a str, Vec<Sort>, Sort), Symbol>,
     spellings: FxHashMap<Symbol, (&'a str, Vec<Sort>)>,
@@ -74,7 +74,8 @@ impl<'a> Signature<'a> {
         let has = |word| {
             numerals.contains(word) || problem.iter().take(1).any(|it| it.problem().find_name(word).is_some())
         };
-        this.is_real = (has("$real") || has("$to_real")) && !has("$rat") && !has("$to_rat");
+        let converts = output.iter().take(1).any(|it| it.problem().find_name("$to_rat").is_some());
+        this.is_real = (has("$real") || has("$to_real")) && !has("$rat") && !has("$to_rat") && !converts;
         // The output has no say in the types of the problem's symbols.
         this.given_names = this.given.iter().map(|&(name, _)| name).collect();
         for annotated in output.iter().filter(|it| it.role() == Role::Type) {
