@@ -1,6 +1,5 @@
 //! The coarse classes of problem, each of which has its schedules.
 
-use super::Intent;
 use crate::clauses::{Cnf, InputClause};
 use crate::input::Theory;
 
@@ -49,15 +48,5 @@ impl Class {
         } else {
             Class::Equational
         }
-    }
-
-    /// The name of the schedule for an intent, such as `unit prove`.
-    pub(crate) fn section(self, intent: Intent) -> String {
-        let class = match (self, intent) {
-            // Too few of these are known to have models to tune on.
-            (Class::Large | Class::Algebraic, Intent::Disprove) => Class::Equational,
-            _ => self,
-        };
-        format!("{class:?} {intent:?}").to_lowercase()
     }
 }

@@ -25,6 +25,18 @@ pub(crate) struct Slice {
     origin: (usize, usize),
 }
 
+impl Class {
+    /// The name of the schedule for an intent, such as `unit prove`.
+    pub(crate) fn section(self, intent: Intent) -> String {
+        let class = match (self, intent) {
+            // Too few of these are known to have models to tune on.
+            (Class::Large | Class::Algebraic, Intent::Disprove) => Class::Equational,
+            _ => self,
+        };
+        format!("{class:?} {intent:?}").to_lowercase()
+    }
+}
+
 fn section(class: Class, intent: Intent) -> impl Iterator<Item = (u64, &'static str)> + Clone {
     let heading = format!("[{}]", class.section(intent));
     let lines = SCHEDULES.lines().skip_while(move |line| *line != heading).skip(1);
