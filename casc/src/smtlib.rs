@@ -18,7 +18,18 @@ use crate::messages::warn;
 pub(crate) fn is_script(path: &Path) -> bool {
     let starts_so = |bytes: &[u8]| tptp_parser::decode(bytes).trim_start().starts_with(['(', ';']);
     match Language::of(path) {
-        _ if path == Path::new("-") => io::stdin().lock().fill_buf().is_ok_and(starts_so),
+        _ if path == Path::new("-") => {
+            let mut input = io::stdin().lock();
+            // A pipe may bring a few blanks long before anything else.
+            while let Ok(bytes @ [_, ..]) = input.fill_buf() {
+                let count = bytes.len();
+                if count > 64 || !bytes.trim_ascii().is_empty() {
+                    return starts_so(bytes);
+                }
+                input.consume(count);
+            }
+            false
+        }
         Language::SmtLib => true,
         _ if !path.is_file() || path.extension().is_some_and(|it| it == "p") => false,
         _ => files::open(path).and_then(|file| files::head(file, 4096)).is_ok_and(|it| starts_so(&it)),

@@ -115,6 +115,8 @@ fn no_mutant_is_good_for_clauses_without_a_model() {
         let options = [
             "order=lpo",
             "selection=maximal",
+            "dual=true",
+            "dual=true selection=unique",
             "pure=true",
             "unfold=true",
             "eliminate=true",

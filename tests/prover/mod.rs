@@ -13,6 +13,7 @@ mod idioms;
 mod induction;
 mod learned;
 mod limits;
+mod modal;
 mod planted;
 mod qbf;
 mod questions;

@@ -38,6 +38,9 @@ fn a_script_gets_vampires_words_and_its_core_on_request() {
     let words = "% Refutation found. Thanks to Tanya!\n% SZS status Unsatisfiable for stdin\nunsat\n";
     assert_eq!(out("vampire --input_syntax smtlib2 --random_seed 42 -t 100"), words);
     assert_eq!(out("vampire --mode smtcomp"), "unsat\n");
+    assert_eq!(out("vampire --mode smtcomp /dev/stdin"), "unsat\n");
+    assert!(out("vampire -p tptp").strip_prefix(words).is_some_and(|proof| proof.starts_with("(tstp-proof")));
+    assert_eq!(call(&desk(), "vampire --input_syntax tptp", script).verdict(), ("SyntaxError", 2));
     assert_eq!(out("vampire -om ucore"), "unsat\n(a0 a1)\n");
     assert_eq!(call(&desk(), "vampire -om ucore", SOCRATES).out, "unsat\n(mortality athenian)\n");
 }
@@ -49,6 +52,7 @@ fn or_else_it_is_refused() {
         "vampire --mode preprocess",
         "vampire -qa synthesis",
         "vampire -pptf out",
+        "vampire --input_syntax lisp",
         "eprover --lop-in",
         "eprover -o out",
     ] {
@@ -56,6 +60,15 @@ fn or_else_it_is_refused() {
         let flag = line.split_once(' ').unwrap().1;
         assert!(reply.code == Some(2) && reply.out.is_empty() && reply.err.contains(flag), "{reply:#?}");
     }
+}
+
+#[test]
+fn a_flag_that_swallows_the_problem_is_refused() {
+    let reply = call(&desk(), "vampire --show_everything hard.p", "");
+    assert!(
+        reply.code == Some(2) && reply.out.is_empty() && reply.err.contains("--show_everything"),
+        "{reply:#?}"
+    );
 }
 
 /// As lean-auto writes problems. One proof needs a lemma without parents, and the other a choice.

@@ -20,6 +20,7 @@ fn each_construction_gives_a_proof_that_the_checker_confirms() {
         "~?[G: $i > $i > $o]: ![U: $i > $o]: ((![X: $i]: ((U @ X) => (s @ X))) => ?[J: $i]: ((s @ J) & ((G @ J) = U)))".into(),
         "?[T: $i > $i > $o]: ![X: $i, Y: $i]: (((T @ X @ Y) => ((r @ X @ Y) | (r @ Y @ X)))
             & ((r @ X @ Y) => ((T @ X @ Y) & (T @ Y @ X))))".into(),
+        format!("{INJECTIVE} => ?[U: $i > $i > $o]: ![X: $i, Y: $i]: ((r @ X @ Y) <=> (U @ (f @ Y) @ (f @ X)))"),
     ] {
         let problem = format!("{SYMBOLS} thf(goal, conjecture, ({goal})).");
         assert_eq!(after_work(&strategy, 200, &problem), Status::Theorem, "{goal}");

@@ -106,16 +106,48 @@ fn theories_have_their_standard_meaning() {
 }
 
 #[test]
-fn values_are_given_of_what_the_assertions_read() {
+fn values_are_given_of_arrays_and_datatypes() {
     let replies = answer(
-        "(declare-const a (Array Int Int)) (declare-const l (List Int)) (declare-const i Int)
-         (assert (= l (cons (select (store a 1 5) i) l))) (check-sat) (reset-assertions)
-         (declare-const a (Array Int Int)) (declare-const i Int) (assert (= (select a i) (+ i 1) 4)) (check-sat)
-         (get-value (i (* 2 (select a i)))) (get-value ((select a 3))) (get-value (a)) (get-model)",
+        "(declare-const a (Array Int Int)) (declare-const l (List Int)) (declare-const i Int) (declare-const idle Pair)
+         (assert (= (select a 3) (+ i 1) 4)) (assert (not (forall ((x Int)) (distinct l (cons (+ x x) (cons i (as nil (List Int))))))))
+         (assert (= (head l) 6)) (check-sat) (get-value (a l idle (select (store a 1 7) 1) (head (tail l))))",
     );
-    let (values, refusals) = replies.split_once("(error").unwrap();
-    assert_eq!(values, "unsat\nsat\n((i 3)\n ((* 2 (select a i)) 8))\n");
-    assert_eq!(refusals.matches("no values are given").count(), 3);
+    let list = "((as cons (List Int)) 6 ((as cons (List Int)) 3 (as nil (List Int))))";
+    let rest = "(idle (pair false red))\n ((select (store a 1 7) 1) 7)\n ((head (tail l)) 3))";
+    assert_eq!(
+        replies,
+        format!("sat\n((a (store ((as const (Array Int Int)) 0) 3 4))\n (l {list})\n {rest}\n")
+    );
+}
+
+#[test]
+fn each_occurrence_of_a_shared_existential_has_its_own_witness() {
+    let script =
+        "(define-fun above ((a Int)) Bool (exists ((x Int)) (and (= x a) (exists ((y Int)) (= y (+ x 1))))))
+        (assert (and (above 1) (above 2))) (check-sat) (assert (not (above 3))) (check-sat)";
+    assert_eq!(answer(script), "sat\nunsat\n");
+}
+
+#[test]
+fn the_prover_takes_on_products_that_the_ground_solver_cannot_decide() {
+    for sort in ["Int", "Real"] {
+        let script = format!(
+            "(declare-const x {sort}) (declare-const y {sort}) (assert (< 0 x y)) (assert-not (< (* x x x) (* y y y))) (check-sat)"
+        );
+        assert_eq!(answer(&script), "unsat\n", "{sort}");
+    }
+}
+
+#[test]
+fn induction_finds_its_goal_beside_other_negations() {
+    let definitions = "(declare-datatype N ((z) (s (p N)))) (declare-const k Int) (set-option :timeout 20000)
+        (define-fun-rec add ((x N) (y N)) N (match x ((z y) ((s n) (s (add n y))))))";
+    for claims in [
+        "(assert (not (forall ((a N)) (= (add a z) a)))) (assert (not (= k 0)))",
+        "(assert (not (= k 0))) (assert (exists ((a N)) (not (= (add a z) a))))",
+    ] {
+        assert_eq!(answer(&format!("{definitions} {claims} (check-sat)")), "unsat\n", "{claims}");
+    }
 }
 
 #[test]
@@ -245,4 +277,30 @@ fn random_scripts_with_quantifiers_agree_with_z3_and_cvc5() {
     }
     println!("confirmed: {} sat, {} unsat", confirmed[0], confirmed[1]);
     assert!(confirmed.iter().all(|&count| count > cases(100).end / 8), "{confirmed:?}");
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn the_values_of_arrays_and_datatypes_are_ones_that_z3_accepts() {
+    let (arena, mut confirmed) = (Arena::new(), 0);
+    for seed in cases(300).filter(|seed| (1..4).contains(&(seed % 5))) {
+        let script = random_script(seed);
+        if script.contains("forall") {
+            continue;
+        }
+        let names =
+            ['B', 'I', 'C', 'P', 'L', 'A'].map(|letter| (0..4).map(move |it| format!("{letter}{it} ")));
+        let question = format!("{script} (get-value ({}))", String::from_iter(names.into_iter().flatten()));
+        let replies = solve(&arena, "a.smt2", question).1;
+        let Some(values) = replies.strip_prefix("sat\n((").and_then(|it| it.strip_suffix("))\n")) else {
+            assert!(replies.starts_with("unsat"), "seed {seed}:\n{script}\n{replies}");
+            continue;
+        };
+        let equations = values.replace(")\n (", ")) (assert (= ");
+        arena.write("a.smt2", format!("{script} (assert (= {equations})) (check-sat)"));
+        let theirs = Command::new("z3").arg(arena.path("a.smt2")).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(theirs).unwrap(), "sat\nsat\n", "seed {seed}:\n{script}\n{replies}");
+        confirmed += 1;
+    }
+    assert!(confirmed > 20, "{confirmed}");
 }

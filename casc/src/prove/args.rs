@@ -52,7 +52,7 @@ pub(crate) struct Args {
     /// For SMT-LIB: print a proof after each `unsat`, as `(get-proof)` does
     #[arg(long)]
     pub(super) proof: bool,
-    /// List the names of the axioms that the proof uses
+    /// List the names of the axioms that the proof uses; for SMT-LIB, print the core after each `unsat`
     #[arg(long)]
     pub(super) used_axioms: bool,
     /// Show how each strategy fared, and the time and memory taken

@@ -11,7 +11,9 @@ mod script;
 mod watchdog;
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::os::unix::fs::FileTypeExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -153,7 +155,8 @@ fn attempt(args: &Args, path: &Path, start: Instant) {
     let limit = args.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     console::expect(dialect, [(name.clone(), false)]);
     let session = Session::start(args, start, limit);
-    if crate::smtlib::is_script(path) {
+    let path = as_standard_input(path);
+    if args.manner.is_script.unwrap_or_else(|| crate::smtlib::is_script(path)) {
         script::answer(&session, path);
     }
     let problem = read(&args.reader(), path);
@@ -177,6 +180,13 @@ fn attempt(args: &Args, path: &Path, start: Instant) {
     outcome.reason.iter().for_each(note);
     doubt.iter().filter(|_| outcome.reason.is_none()).for_each(note);
     console::settle(0, outcome.status, &report::write(&session, &name, &outcome), None);
+}
+
+/// A pipe such as `<(command)` gives can be read only once, so it is moved to standard input, whose start can be looked at.
+fn as_standard_input(path: &Path) -> &Path {
+    let is_pipe = path.starts_with("/dev") && path.metadata().is_ok_and(|it| it.file_type().is_fifo());
+    let is_moved = is_pipe && File::open(path).is_ok_and(|pipe| nix::unistd::dup2_stdin(pipe).is_ok());
+    if is_moved { Path::new("-") } else { path }
 }
 
 /// A warning about a problem that the prover takes, but that is hardly what its author meant: an empty one, as a

@@ -13,7 +13,7 @@ use crate::smtlib;
 
 pub(super) fn answer(session: &Session, path: &Path) -> ! {
     let (args, mut options) = (session.args, session.options());
-    if args.clausify || args.manner.syntax_only || args.question {
+    if args.clausify || args.manner.syntax_only || args.question || args.statistics {
         refuse(Status::Inappropriate, "an SMT-LIB script can only be run: these flags are for TPTP");
     }
     // Each `check-sat` keeps the limit by itself. A signal, or the end of memory, still brings one last `unknown`.
@@ -33,11 +33,12 @@ pub(super) fn answer(session: &Session, path: &Path) -> ! {
     };
     let preface = (args.manner.dialect == Dialect::Vampire).then_some(&announce as _);
     let timeout = args.time_limit.is_none().then_some(DEFAULT_TIME_LIMIT);
+    let proofs = args.proof || preface.is_some() && args.manner.solution == Some(true);
     let result = smtlib::answer(
         path,
         &options,
         timeout,
-        smtlib::Extras { preface, cores: args.manner.cores, proofs: args.proof },
+        smtlib::Extras { preface, cores: args.manner.cores || args.used_axioms, proofs },
     );
     console::expect(Dialect::Smtcomp, []);
     process::exit(result.inspect_err(|error| note(format!("error: {error:#}"))).map_or(2, |()| 0))

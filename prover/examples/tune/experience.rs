@@ -8,7 +8,7 @@ use std::path::Path;
 use prover::tuning::{Experience, Lesson, Pattern, Tally};
 use rustc_hash::FxHashMap;
 
-use crate::problems::theorem;
+use crate::folds::theorem;
 use crate::{Result, lessons};
 
 /// It has a file for each problem, of rows: a pattern, then a byte that tells whether a proof had it.

@@ -1,21 +1,21 @@
 //! Proving the problems with their schedule, for the lessons.
 
 use fastrand::Rng;
-use prover::tuning::{MILLISECOND, is_relay, with_seed};
+use prover::tuning::{MILLISECOND, teaches, with_seed};
 
 use crate::problems::Text;
-use crate::{Result, lessons, problems, search};
+use crate::{Result, folds, lessons, problems, search};
 
 /// A problem gives so many lessons at most.
 const LESSONS: usize = 3;
 
-/// Spends up to `limit` milliseconds on each problem that has no lesson yet, with slices of `factor` times their length.
+/// Spends up to `limit` milliseconds on each problem, with slices of `factor` times their length.
 pub(crate) fn run(section: &str, limit: f64, factor: f64) -> Result<()> {
     let mut slices = search::scheduled(section);
-    slices
-        .retain(|(_, strategy)| strategy.to_string().starts_with("engine=saturation") && !is_relay(strategy));
+    slices.retain(|(_, strategy)| teaches(strategy));
     let mut random = Rng::with_seed(limit.to_bits() ^ factor.to_bits());
-    for entry in problems::load(section)?.into_iter().filter(|entry| !lessons::exist(&entry.name())) {
+    for entry in problems::load(section)? {
+        folds::forget(&entry.name());
         let text = Text::read(&entry.path)?;
         let subject = text.subject().ok_or("a problem that was classified is refused")?;
         let (mut left, mut taught, mut order) = (limit, 0, slices.clone());

@@ -8,7 +8,7 @@ use prover::tuning::{self, Example, PATTERNS};
 
 use crate::Result;
 use crate::experience::{self, Tallies};
-use crate::problems::is_left_out;
+use crate::folds::is_left_out;
 
 /// Each has a file for each problem, of rows: patterns, features, then how many examples they stand for. That number
 /// is negative for a useful one, and 0 in the row that ends a lesson.
@@ -17,7 +17,7 @@ pub(crate) const INFERENCES: &str = "inferences";
 /// A lesson with so many useless examples counts in full.
 const HARD: f32 = 20_000.0;
 /// Only the latest lessons of a problem are read: they show the mistakes that the network still makes.
-const LATEST: usize = 8;
+const LATEST: usize = 12;
 
 #[derive(Default)]
 pub(crate) struct Lesson<const F: usize> {
@@ -37,10 +37,6 @@ impl<const F: usize> Lesson<F> {
 /// The bytes of a row with so many features.
 const fn row(features: usize) -> usize {
     8 * PATTERNS + 4 * (features + 1)
-}
-
-pub(crate) fn exist(problem: &str) -> bool {
-    Path::new(INFERENCES).join(problem).exists()
 }
 
 pub(crate) fn append(folder: &str, problem: &str, bytes: &[u8]) -> Result<()> {

@@ -6,24 +6,28 @@
 //! tune misses SECTION MS RATING           list the problems up to a rating that so much of the schedule fails on
 //! tune search SECTION MS SECONDS [STRATEGY...]
 //!                                         breed strategies, and record their runs of MS milliseconds
+//! tune survey SECTION MS SECONDS [KEY...] vary the strategies at random, above all in these settings, and say what each
+//!                                         value does; the harder proofs make lessons
 //! tune schedule                           print the schedules; a section without records keeps its own
-//! tune gather SECTION MS FACTOR           make lessons of proofs of the problems that have none, in up to MS
-//!                                         milliseconds each, with slices of FACTOR times their length
-//! tune tally all|training                 write `experience.bin`, from all problems or without those left out
+//! tune gather SECTION MS FACTOR           make lessons of proofs, in up to MS milliseconds for each problem,
+//!                                         with slices of FACTOR times their length
+//! tune tally                              write `experience.bin`, and the tables for cross-validation
 //! tune train clauses|inferences EPOCHS [anew]
 //!                                         write `clauses.txt` or `inferences.txt`, the network after more lessons
 //! ```
 //!
-//! A section is a class and an intent, as in `large-prove`. The state lives in the working folder, where those three
-//! files and a `schedules.txt` take the place of the built-in ones.
+//! A section is a class and an intent, as in `large-prove`. The state lives in the working folder, where the
+//! networks, the tables and a `schedules.txt` take the place of the built-in ones.
 
 mod cover;
 mod experience;
+mod folds;
 mod gather;
 mod lessons;
 mod problems;
 mod records;
 mod search;
+mod survey;
 mod training;
 
 use std::error::Error;
@@ -33,24 +37,14 @@ use std::time::Duration;
 use experience::Tallies;
 use problems::Entry;
 use prover::Strategy;
-use prover::tuning::{Experience, Knowledge};
+use prover::tuning::Knowledge;
 use records::Records;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let mut knowledge = Knowledge::built_in();
-    if let Ok(text) = std::fs::read_to_string("clauses.txt") {
-        knowledge.clauses = text.parse()?;
-    }
-    if let Ok(text) = std::fs::read_to_string("inferences.txt") {
-        knowledge.inferences = text.parse()?;
-    }
-    if let Ok(bytes) = std::fs::read("experience.bin") {
-        knowledge.experience = Experience::read(bytes.leak());
-    }
-    knowledge.adopt();
+    let knowledge = folds::load()?;
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["classify", set, root] => problems::classify(Path::new(set), Path::new(root)),
         ["try", section, limit, count, ref lines @ ..] => compare(section, limit.parse()?, count, lines),
@@ -58,19 +52,26 @@ fn main() -> Result<()> {
         ["search", section, limit, seconds, ref lines @ ..] => {
             search::run(section, limit.parse()?, Duration::from_secs(seconds.parse()?), parse(lines)?)
         }
+        ["survey", section, limit, seconds, ref focus @ ..] => {
+            survey::run(section, limit.parse()?, Duration::from_secs(seconds.parse()?), focus)
+        }
         ["schedule"] => schedule(),
         ["gather", section, limit, factor] => gather::run(section, limit.parse()?, factor.parse()?),
-        ["tally", which @ ("all" | "training")] => {
-            let tallies = Tallies::of(|name| which == "all" || !problems::is_left_out(name))?;
-            Ok(std::fs::write("experience.bin", tallies.table())?)
-        }
-        ["train", which, epochs] => train(which, epochs.parse()?, Some(Knowledge::current())),
+        ["tally"] => tally(),
+        ["train", which, epochs] => train(which, epochs.parse()?, Some(knowledge)),
         ["train", which, epochs, "anew"] => train(which, epochs.parse()?, None),
         _ => {
-            Err("usage: tune classify|try|misses|search|schedule|gather|tally|train, as the head of its source describes"
+            Err("usage: tune classify|try|misses|search|survey|schedule|gather|tally|train, as the head of its source describes"
                 .into())
         }
     }
+}
+
+fn tally() -> Result<()> {
+    for fold in 0..folds::FOLDS {
+        std::fs::write(folds::table(fold), Tallies::of(|name| folds::fold(name) != fold)?.table())?;
+    }
+    Ok(std::fs::write("experience.bin", Tallies::of(|_| true)?.table())?)
 }
 
 fn train(which: &str, epochs: usize, start: Option<&Knowledge>) -> Result<()> {
@@ -92,7 +93,7 @@ fn compare(section: &str, limit: f64, wanted: &str, lines: &[&str]) -> Result<()
     fastrand::Rng::with_seed(0).shuffle(&mut entries);
     match wanted.parse() {
         Ok(count) => entries.truncate(count),
-        Err(_) if wanted == "left-out" => entries.retain(|entry| problems::is_left_out(&entry.name())),
+        Err(_) if wanted == "left-out" => entries.retain(|entry| folds::is_left_out(&entry.name())),
         Err(_) => entries.retain(|entry| wanted.split(',').any(|name| entry.name().starts_with(name))),
     }
     let mut solved = vec![0; strategies.len()];

@@ -11,8 +11,8 @@ use prover::tuning::{MILLISECOND, Subject};
 use prover::{Ending, Intent, SliceReport, Solution, Strategy};
 use tptp_parser::{Problem, Reader};
 
-use crate::Result;
 use crate::records::Run;
+use crate::{Result, folds};
 
 const CLASSES: &str = "classes.tsv";
 /// The status of a client's goal. Its encoding may have lost what makes it true, so a model is no fault.
@@ -95,25 +95,12 @@ pub(crate) fn load(section: &str) -> Result<Vec<Entry>> {
     Ok(kept.map(|(_, entry)| entry).collect())
 }
 
-/// What the versions of one theorem have in common: `GRP666` of `GRP666-4`, and `ax1` of `v2__ax1`.
-pub(crate) fn theorem(name: &str) -> &str {
-    let name = name.rsplit_once("__").map_or(name, |(_, rest)| rest);
-    name.split_once(['+', '-', '^', '=']).map_or(name, |(theorem, _)| theorem)
-}
-
-/// Whether the network never learns from the problem, as holds for one theorem in six.
-pub(crate) fn is_left_out(name: &str) -> bool {
-    let seed =
-        theorem(name).bytes().fold(0u64, |seed, byte| seed.wrapping_mul(257).wrapping_add(byte.into()));
-    fastrand::Rng::with_seed(seed).u8(..6) == 0
-}
-
 impl Entry {
     pub(crate) fn name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    fn subject(&self) -> &Subject<'static> {
+    pub(crate) fn subject(&self) -> &Subject<'static> {
         let text =
             || Box::leak(Box::new(Text::read(&self.path).expect("it was read when it was classified")));
         self.subject.get_or_init(|| text().subject().expect("it was taken then"))
@@ -121,6 +108,7 @@ impl Entry {
 
     /// Runs a strategy for `limit` milliseconds of work. A wrong answer or a panic ends the tuning.
     pub(crate) fn run(&self, strategy: &Strategy, limit: f64) -> (Run, SliceReport) {
+        folds::forget(&self.name());
         let outcome = self.subject().run(strategy, (limit * MILLISECOND as f64) as u64);
         let proved = outcome.solution.as_ref().map(|solution| matches!(solution, Solution::Proof(_)));
         let slice = &outcome.slices[0];

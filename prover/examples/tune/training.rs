@@ -8,8 +8,8 @@ use prover::tuning::{Network, PATTERNS, SEARCH};
 
 use crate::Result;
 use crate::experience::Tallies;
+use crate::folds::is_left_out;
 use crate::lessons::{self, Lesson};
-use crate::problems::is_left_out;
 
 const BATCH: usize = 16;
 /// The learning rate at first; it falls to nothing.

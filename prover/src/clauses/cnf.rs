@@ -144,6 +144,8 @@ pub(crate) struct Calculus {
     pub(crate) is_path: bool,
     /// Whether atoms are compared by their predicates first.
     pub(crate) is_layered: bool,
+    /// Whether selection and factoring took each predicate for its negation.
+    pub(crate) is_dual: bool,
     /// The symbols with their weights, the least first.
     pub(crate) precedence: Vec<(Symbol, u32)>,
     /// By clause, the position of its selected literal.

@@ -1,6 +1,6 @@
-//! The idioms in which hammers and verifiers write their goals. Each is known by its shape, never by a name.
+//! The idioms in which hammers, verifiers and translators write their goals. Each is known by its shape, never by a name.
 
-use super::Theory;
+use super::{Theory, Token};
 
 /// A way of writing problems that has a schedule of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +15,15 @@ pub(crate) enum Idiom {
     Polymorphic,
     /// With type variables and arithmetic, as verification conditions are.
     Verification,
+    /// A modal or description logic in its standard translation: many quantifiers, over sets and binary relations alone.
+    Modal,
 }
 
 /// A problem of more formulae is a library and no client's goal, and would take long to survey.
 pub(crate) const MOST_FORMULAE: usize = 5000;
+
+/// A modal problem has a formula with so many quantifiers.
+const MODALITIES: usize = 12;
 
 /// How often a symbol occurs, and whether it is a function of two arguments.
 pub(crate) type Usage = (u32, bool);
@@ -27,6 +32,9 @@ impl Idiom {
     pub(crate) fn of(theory: &Theory) -> Option<Idiom> {
         if theory.len() > MOST_FORMULAE {
             return None;
+        }
+        if is_modal(theory) {
+            return Some(Idiom::Modal);
         }
         let usage = |number| (0, theory.symbol(number).arity() == 2 && !theory.symbol(number).is_predicate());
         let mut usages = Vec::from_iter((0..theory.symbol_count() as u32).map(usage));
@@ -44,4 +52,18 @@ impl Idiom {
         let binary: u32 = usages.iter().take(2).map(|&(count, is_binary)| count * u32::from(is_binary)).sum();
         (usages.len() >= 14 && 5 * u64::from(binary) >= all.into()).then_some(Idiom::Encoded)
     }
+}
+
+fn is_modal(theory: &Theory) -> bool {
+    let formulae = || (0..theory.len() as u32).map(|index| theory.tokens(index));
+    let is_relational = |token: &Token| match *token {
+        Token::Symbol(number) => {
+            theory.symbol(number).arity() <= 2 * usize::from(theory.symbol(number).is_predicate())
+        }
+        Token::Equal | Token::Distinct(_) | Token::Numeral(_) | Token::Operation(_) => false,
+        _ => true,
+    };
+    let quantifiers =
+        |tokens: &[Token]| tokens.iter().filter(|it| matches!(it, Token::Quantifier(..))).count();
+    formulae().flatten().all(is_relational) && formulae().any(|tokens| quantifiers(tokens) >= MODALITIES)
 }

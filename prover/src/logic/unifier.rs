@@ -31,6 +31,8 @@ const UNBOUND: Slot = Slot { binding: (EMPTY, Bank::First), image: EMPTY };
 pub(crate) struct Unifier {
     slots: Vec<Slot>,
     trail: Vec<usize>,
+    /// For each bank, the [mask](Terms::variable_mask) of its bound variables.
+    bound: [u32; 2],
     fresh: usize,
     pub(super) fuel: u32,
     gave_up: bool,
@@ -56,7 +58,7 @@ impl Unifier {
             self.slots[slot] = UNBOUND;
         }
         self.assumptions.clear();
-        (self.fresh, self.fuel) = (0, FUEL);
+        (self.fresh, self.fuel, self.bound) = (0, FUEL, [0; 2]);
     }
 
     /// Makes the unifier, which has not been applied yet, unify `s` and `t` too.
@@ -69,11 +71,10 @@ impl Unifier {
         unified
     }
 
-    /// About how many symbols its bindings add, up to 255. It must not have been applied yet.
+    /// Each bound variable's index and bank, and its value at the top. The unifier must not have been applied yet.
     #[inline]
-    pub(crate) fn bulk(&self, terms: &Terms) -> u8 {
-        let added = self.trail.iter().map(|&slot| u64::from(terms.size(self.slots[slot].binding.0) - 1));
-        added.sum::<u64>().min(255) as u8
+    pub(crate) fn bindings(&self) -> impl Iterator<Item = (usize, usize, Term)> {
+        self.trail.iter().map(|&slot| (slot / 2, slot % 2, self.resolve(self.slots[slot].binding).0))
     }
 
     /// Whether a unifier may ever have been missed for lack of fuel.
@@ -112,6 +113,7 @@ impl Unifier {
             let acyclic = term.0.is_variable() || !self.may_occur(terms, variable, term);
             if acyclic {
                 self.write(variable).binding = term;
+                self.bound[variable.1 as usize] |= terms.variable_mask(variable.0);
             }
             return acyclic;
         }
@@ -130,7 +132,8 @@ impl Unifier {
         if term.is_variable() {
             return (term, bank) == variable;
         }
-        if terms.is_ground(term) {
+        let own = if bank == variable.1 { terms.variable_mask(variable.0) } else { 0 };
+        if terms.variable_mask(term) & (own | self.bound[bank as usize]) == 0 {
             return false;
         }
         self.fuel = self.fuel.saturating_sub(1);

@@ -152,7 +152,8 @@ mod tests {
         let classes = [Unit, Epr, Large, Algebraic, Equational, Plain, Arithmetic, HigherOrder];
         let classes =
             classes.into_iter().flat_map(|it| [it.section(Intent::Prove), it.section(Intent::Disprove)]);
-        for name in classes.chain([Encoded, Sorted, Schematic, Polymorphic, Verification].map(Idiom::section))
+        for name in
+            classes.chain([Encoded, Sorted, Schematic, Polymorphic, Verification, Modal].map(Idiom::section))
         {
             assert!(section(&name).next().is_some(), "{name}");
             for (_, line) in section(&name) {

@@ -105,6 +105,7 @@ fn clauses(options: &mut clausify::Options, engine: Engine, v: &mut impl Visitor
         v.number("induction", &mut options.induction, &[0, 0, 1, 2]);
     }
     v.number("naming", &mut options.naming, &[2, 4, 8, 24, 100]);
+    v.flag("modal", &mut options.modal);
     v.flag("miniscope", &mut options.miniscope);
 }
 
@@ -150,6 +151,7 @@ fn saturation(options: &mut saturation::Options, v: &mut impl Visitor) {
         &mut options.quality,
         &[Large, Disequation, Ground, Acyclic, Specific, Closed, Rare, Lookahead],
     );
+    v.flag("dual", &mut options.dual);
     v.choice("loop", &mut options.main_loop, &[Loop::Lazy, Loop::Discount, Loop::Otter]);
     v.choice("split", &mut options.split, &[Split::Never, Split::Selected, Split::Generated]);
     if options.split != Split::Never {
@@ -180,7 +182,11 @@ fn saturation(options: &mut saturation::Options, v: &mut impl Visitor) {
     v.choice("pivots", &mut options.pivots, &[Pivots::Maximal, Pivots::Triggers, Pivots::All]);
     v.flag("nonlinear", &mut options.nonlinear);
     v.number("reach", &mut options.reach, &[0, 1, 3, 10]);
-    v.number("backlog", &mut options.backlog, &[0, 3, 6, 12, 30]);
+    v.number("backlog", &mut options.backlog, &[0, 1, 2, 4, 8, 16]);
+    if options.backlog > 0 {
+        v.number("backlog.least", &mut options.least, &[0, 2, 4, 8]);
+        v.number("backlog.sieve", &mut options.sieve, &[3, 6, 12, 24]);
+    }
     v.flag("input-first", &mut options.input_first);
     v.flag("simplified-first", &mut options.simplified_first);
     v.flag("shared", &mut options.shared);
@@ -188,7 +194,7 @@ fn saturation(options: &mut saturation::Options, v: &mut impl Visitor) {
     for (name, options) in ["a", "b", "c", "d"].into_iter().zip(&mut options.queues) {
         queue(name, options, v);
     }
-    v.number("learned", &mut options.learned, &[0, 2, 8, 16, 64]);
+    v.number("learned", &mut options.learned, &[0, 8, 16, 64, 200]);
     if options.learned > 0 {
         v.number("learned.noise", &mut options.noise, &[0, 10, 30]);
         v.number("learned.drift", &mut options.drift, &[0, 3, 6, 10]);

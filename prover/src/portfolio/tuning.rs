@@ -5,6 +5,7 @@ use tptp_parser::Problem;
 
 pub use super::cover::{Cover, Slice};
 pub use super::schedule::MILLISECOND;
+use super::strategy::Engine;
 use super::{Attempt, Intent, Options, Outcome, Strategy, Task, on_deep_stack};
 pub use crate::engines::saturation::{
     CLAUSE_FEATURES, Example, Experience, INFERENCE_FEATURES, Knowledge, Lesson, Network, PATTERNS, Pattern,
@@ -58,6 +59,11 @@ impl<'a> Subject<'a> {
 /// Whether it is a relay, which takes seconds and has the other strategies of its schedule for legs.
 pub fn is_relay(strategy: &Strategy) -> bool {
     strategy.relay.is_some()
+}
+
+/// Whether its proofs make lessons.
+pub fn teaches(strategy: &Strategy) -> bool {
+    strategy.engine == Engine::Saturation && !is_relay(strategy)
 }
 
 /// Gives each setting of a strategy in turn to `choose`, with its key, its value and the values worth trying, and

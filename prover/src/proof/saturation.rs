@@ -27,6 +27,7 @@ pub(super) fn write(theory: &Theory, cnf: &Cnf, clauses: &[Vec<Literal>], calcul
     let (kind, atoms) =
         (if calculus.is_path { "lpo" } else { "kbo" }, if calculus.is_layered { "layered" } else { "plain" });
     statements[0].2 += &format!(",ordering({kind},{atoms},[{}])", Vec::from_iter(symbols).join(","));
+    statements[0].2 += if calculus.is_dual { ",dual" } else { "" };
     for record in cnf.preprocessing.iter().flat_map(|it| it.iter()) {
         let added = record.added.map_or("input".into(), |stage| format!("added({stage})"));
         let removed = record.removed.map(|stage| format!(",removed({stage})")).unwrap_or_default();

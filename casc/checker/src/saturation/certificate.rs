@@ -10,7 +10,7 @@ use super::preprocessing::Record;
 use crate::derivation::{word, words};
 use crate::engine::THOROUGH;
 use crate::lambda::Types;
-use crate::logic::{Clause, Formula};
+use crate::logic::{Clause, Formula, Literal};
 use crate::{Case, Report, is_conjecture, name};
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(super) struct Certificate<'a> {
     pub names: Vec<&'a str>,
     pub selected: Vec<Option<usize>>,
     pub order: Option<Order>,
+    /// Whether the clauses are saturated once each predicate is taken for its negation, which keeps them satisfiable.
+    pub is_dual: bool,
     /// The clauses of preprocessing.
     pub records: Vec<Record>,
 }
@@ -38,6 +40,7 @@ fn number(expr: Expr) -> Option<usize> {
 impl<'a> Certificate<'a> {
     pub(super) fn read(case: &mut Case<'a>) -> Result<Self, Report> {
         let mut this = Self::default();
+        this.is_dual = case.output.iter().any(|&it| note(it, "dual").is_some());
         // Where the derivation is printed too, the saturated clauses are marked.
         let has_final = case.output.iter().any(|&it| note(it, "final").is_some());
         for &annotated in case.output.iter().filter(|it| it.role() != Role::Type) {
@@ -62,7 +65,8 @@ impl<'a> Certificate<'a> {
                     this.records.push(Record { clause, added, removed });
                     continue;
                 }
-                let is_negative = |&at: &usize| clause.literals.get(at).is_some_and(|it| !it.positive);
+                let is_negative =
+                    |&at: &usize| clause.literals.get(at).is_some_and(|it| !this.is_positive(it));
                 let fault = || open("has no negative literal where one is selected");
                 this.selected.push(
                     selected.map(|it| it.checked_sub(1).filter(is_negative).ok_or_else(fault)).transpose()?,
@@ -82,6 +86,17 @@ impl<'a> Certificate<'a> {
                 ))?);
         }
         Ok(this)
+    }
+
+    fn is_positive(&self, literal: &Literal) -> bool {
+        literal.positive != (self.is_dual && !literal.is_equation())
+    }
+
+    /// The clauses with the signs under which they are saturated.
+    pub(super) fn signed_clauses(&self) -> Vec<Clause> {
+        let mut clauses = self.clauses.clone();
+        clauses.iter_mut().flat_map(|it| &mut it.literals).for_each(|it| it.positive = self.is_positive(it));
+        clauses
     }
 
     /// `ordering(kbo, layered, [symbol(NAME, ARITY, WEIGHT), ...])`, with the least symbol first.

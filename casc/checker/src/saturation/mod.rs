@@ -52,8 +52,9 @@ fn saturation(case: &mut Case) -> Result<Report, Report> {
     }
     let late = |_| Report::open("time ran out while the saturation was checked");
     let plain = Order::default();
-    let set = Set::new(clauses, certificate.order.as_ref().unwrap_or(&plain));
-    let why = satisfiability(&certificate, &set, case)?;
+    let (order, signed) = (certificate.order.as_ref().unwrap_or(&plain), certificate.signed_clauses());
+    let why = satisfiability(&certificate, &Set::new(&signed, order), case)?;
+    let set = Set::new(clauses, order);
 
     let mut details = Vec::new();
     let input: Vec<_> = records.iter().filter(|it| it.added.is_none()).map(|it| it.clause.clone()).collect();

@@ -64,6 +64,8 @@ pub(super) struct Manner {
     /// Whether `unsat` is followed by the names of the formulae that it rests on.
     pub(super) cores: bool,
     pub(super) syntax_only: bool,
+    /// Whether the problem is in SMT-LIB or in TPTP, if a flag says.
+    pub(super) is_script: Option<bool>,
     /// What to call the problem.
     pub(super) name: Option<String>,
     /// What to print in place of an attempt.
@@ -76,6 +78,8 @@ pub(super) struct Call {
     pub(super) manner: Manner,
     flags: Vec<OsString>,
     problems: Vec<OsString>,
+    /// An ignored flag whose value is the name of a file.
+    suspect: Option<String>,
 }
 
 /// What a flag would do that the prover cannot.
@@ -119,7 +123,12 @@ impl Call {
                 })?;
             }
         }
-        Ok(call)
+        match &call.suspect {
+            Some(flag) if call.problems.is_empty() => {
+                Err(format!("no problem is named: `{flag}` takes the word after it for its value"))
+            }
+            _ => Ok(call),
+        }
     }
 
     fn flag(&mut self, flag: &str, value: &OsStr) -> Result<(), Unsupported> {

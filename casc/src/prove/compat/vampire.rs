@@ -1,6 +1,7 @@
 //! Vampire's flags, as `Shell/Options.cpp` of Vampire 5.1 lists them.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 use super::{Call, Dialect, Unsupported};
 
@@ -21,6 +22,7 @@ pub(super) fn apply(call: &mut Call, flag: &str, value: &OsStr) -> Result<(), Un
     };
     match (name, &*text) {
         ("input_file", _) => call.problems.push(value.into()),
+        ("input_syntax", "smtlib2" | "tptp") => call.manner.is_script = Some(text != "tptp"),
         ("include", _) => call.set("include", value),
         ("time_limit", time) => call.set("time-limit", seconds(time)),
         ("random_seed", _) => call.set("seed", value),
@@ -41,11 +43,14 @@ pub(super) fn apply(call: &mut Call, flag: &str, value: &OsStr) -> Result<(), Un
         }
         ("mode", "vampire" | "portfolio" | "casc" | "casc_hol")
         | ("output_mode", "szs")
-        | ("question_answering", "auto") => {}
-        ("mode" | "output_mode" | "proof" | "question_answering", _) => return Err(Unsupported),
+        | ("question_answering" | "input_syntax", "auto") => {}
+        ("mode" | "output_mode" | "proof" | "question_answering" | "input_syntax", _) => {
+            return Err(Unsupported);
+        }
         _ if text != "off" && REFUSED.split_whitespace().any(|refused| refused == name) => {
             return Err(Unsupported);
         }
+        _ if Path::new(value).is_file() => call.suspect = Some(flag.into()),
         _ => {}
     }
     Ok(())

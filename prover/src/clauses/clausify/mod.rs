@@ -8,6 +8,7 @@ mod distribute;
 mod induction;
 mod lower;
 mod miniscope;
+mod modal;
 mod naming;
 mod skolem;
 #[cfg(test)]
@@ -34,6 +35,8 @@ pub(crate) struct Options {
     /// Subformulae are named where a formula would multiply out to more clauses than this; 0 for never.
     #[default(8)]
     pub(crate) naming: u32,
+    /// Whether each quantified subformula is named, and transitivity gives way to what it says of those names.
+    pub(crate) modal: bool,
     /// Whether quantifiers move inwards where that makes Skolem terms smaller.
     #[default(true)]
     pub(crate) miniscope: bool,
@@ -60,7 +63,6 @@ pub(crate) fn narrow(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let selection = options.select(theory, budget)?;
-    cnf.partial |= selection.len() < theory.len();
     cnf.clauses.retain_mut(|clause| {
         let Some(axiom) = clause.axiom else { return true };
         let at = selection.binary_search_by_key(&axiom, |selected| selected.index);
@@ -110,6 +112,11 @@ pub(crate) fn clausify(theory: &Theory, options: &Options, budget: &mut Budget) 
             // Models are left to the strategies that add no symbols of this kind.
             clausifier.cnf.partial |= !axioms.is_empty();
             axioms.iter().try_for_each(|(axiom, step)| clausifier.add_formula(axiom, *step))?;
+        }
+    }
+    if options.modal {
+        for (formula, step) in modal::propagate(&clausifier.names, &mut clausifier.cnf) {
+            clausifier.add_clauses(&formula, step)?;
         }
     }
     let mut cnf = clausifier.cnf;
@@ -175,7 +182,7 @@ impl Clausifier<'_> {
     }
 
     fn add_formula(&mut self, formula: &Formula, mut step: Step) -> Result<(), Stop> {
-        let mut named = self.names.shorten(formula, self.options.naming, &mut self.cnf, self.budget)?;
+        let mut named = self.names.shorten(formula, self.options, &mut self.cnf, self.budget)?;
         if !named.definitions.is_empty() {
             named.definitions.insert(0, step);
             step =

@@ -10,8 +10,9 @@
 use rustc_hash::FxHashMap;
 use solvers::{Budget, Stop};
 
+use super::Options;
 use crate::clauses::{Cnf, Node, Rule, Step};
-use crate::logic::{Formula, Junctor, Literal, Origin, Shape, Sort, Term};
+use crate::logic::{Formula, Junctor, Literal, Origin, Shape, Sort, Term, Terms};
 
 /// Where a name would save literals but no clauses, the threshold is this many times higher.
 const PATIENCE: u64 = 4;
@@ -43,16 +44,32 @@ struct Counted {
 }
 
 impl Names {
+    /// The halves of the definitions that were stated, the oldest first: a name or its negation, what that implies, and the step.
+    pub(super) fn halves(&self, terms: &Terms) -> Vec<(Literal, Formula, Step)> {
+        let mut all = Vec::new();
+        for (body, definition) in &self.0 {
+            for (positive, _) in [true, false].into_iter().zip(definition.stated).filter(|it| it.1) {
+                all.push((
+                    Literal::predicate(positive, definition.atom),
+                    body.signed(terms, positive),
+                    definition.step,
+                ));
+            }
+        }
+        all.sort_unstable_by_key(|&(name, _, step)| (step, name.positive));
+        all
+    }
+
     pub(super) fn shorten(
         &mut self,
         formula: &Formula,
-        threshold: u32,
+        options: &Options,
         cnf: &mut Cnf,
         budget: &mut Budget,
     ) -> Result<Named, Stop> {
         let (definitions, obligations) = Default::default();
-        let mut pass =
-            Pass { names: self, threshold: threshold.into(), cnf, budget, definitions, obligations };
+        let (threshold, names_all) = (options.naming.into(), options.modal);
+        let mut pass = Pass { names: self, threshold, names_all, cnf, budget, definitions, obligations };
         let formula = if threshold == 0 { formula.clone() } else { pass.visit(formula, false)?.formula };
         let Pass { mut definitions, obligations, .. } = pass;
         definitions.sort_unstable();
@@ -64,6 +81,8 @@ impl Names {
 struct Pass<'a> {
     names: &'a mut Names,
     threshold: u64,
+    /// Whether every quantified subformula with a free variable is named.
+    names_all: bool,
     cnf: &'a mut Cnf,
     budget: &'a mut Budget,
     definitions: Vec<Step>,
@@ -85,7 +104,12 @@ impl Pass<'_> {
         };
         let formula =
             formula.with_parts(&self.cnf.terms, parts.into_iter().map(|part| part.formula).collect());
-        Ok(Counted { formula, clauses })
+        let is_open = matches!(formula.shape(), Shape::Quantified(..)) && !formula.free().is_empty();
+        let mut counted = Counted { formula, clauses };
+        if self.names_all && is_open {
+            self.name(&mut counted, both)?;
+        }
+        Ok(counted)
     }
 
     /// Keeps the smallest factors whose product is within the threshold, and names the others.

@@ -3,6 +3,7 @@
 
 use super::Translation;
 use super::derivation::{Fact, Origin};
+use super::instances::applied_variables;
 use super::lambda::{Features, Term, Type, View};
 use super::normal_form::normalise;
 
@@ -39,7 +40,10 @@ impl Translation<'_> {
             return None;
         }
         let (mut variables, matrix) = self.terms.prefix(true, fact.formula);
-        if variables.iter().any(|&variable| self.terms.is_function(variable)) {
+        // A variable that is not applied gets no instances, which would hide the quantifiers within for good.
+        let is_hiding =
+            self.options.stock && applied_variables(&mut self.terms, &variables, matrix).is_empty();
+        if variables.iter().any(|&variable| self.terms.is_function(variable)) && !is_hiding {
             // What depends on a function is Skolemised in each instance, where its witness is simpler.
             let outer = variables.len();
             let matrix = if self.options.rounds > 0 { self.pull(matrix, &mut variables) } else { matrix };

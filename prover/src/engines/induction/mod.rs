@@ -72,9 +72,12 @@ pub(crate) struct Induction {
 }
 
 impl Induction {
-    /// None if the last of the negated conjectures has nothing to do induction on.
+    /// None if the goal has nothing to do induction on. That is the last negated conjecture, unless only another has a quantifier.
     pub(crate) fn new(mut terms: Terms, claims: &[Claim]) -> Option<Induction> {
-        let goal = claims.iter().rposition(|claim| claim.1 == Role::NegatedConjecture)?;
+        let is_quantified =
+            |term| terms.within([term]).into_iter().any(|it| matches!(terms.op(it), Op::Forall | Op::Exists));
+        let goals = (0..claims.len()).filter(|&at| claims[at].1 == Role::NegatedConjecture);
+        let goal = goals.max_by_key(|&at| is_quantified(claims[at].0))?;
         let others = claims.iter().enumerate().filter(|&(at, _)| at != goal);
         let premises = Vec::from_iter(others.map(|(at, claim)| (claim.0, vec![at])));
         let (statement, mut conjectures) = (Statement::against(&mut terms, claims[goal].0)?, Vec::new());

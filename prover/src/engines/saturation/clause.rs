@@ -91,7 +91,6 @@ pub(super) struct Clause {
     assertions: Span,
     pub(super) source: Source,
     pub(super) lineage: Lineage,
-    pub(super) state: State,
     /// Whether its eligible literals were chosen for being maximal.
     pub(super) by_order: bool,
     /// Once it is active, the position of its one eligible literal if that is negative.
@@ -102,6 +101,8 @@ pub(super) struct Clause {
 #[derive(Default)]
 pub(super) struct Clauses {
     clauses: Vec<Clause>,
+    /// Apart, since indexes ask for many.
+    states: Vec<State>,
     literals: Vec<Literal>,
     parents: Vec<ClauseId>,
     assertions: Vec<Lit>,
@@ -121,14 +122,13 @@ impl Clauses {
         lineage: Lineage,
     ) -> ClauseId {
         let parents = Span::push(&mut self.parents, parents);
-        let state = State::Loose;
+        self.states.push(State::Loose);
         self.clauses.push(Clause {
             literals,
             parents,
             assertions,
             source,
             lineage,
-            state,
             by_order: false,
             selected: None,
         });
@@ -219,7 +219,17 @@ impl Clauses {
 
     #[inline]
     pub(super) fn is_retired(&self, id: ClauseId) -> bool {
-        self[id].state == State::Retired
+        self.state(id) == State::Retired
+    }
+
+    #[inline]
+    pub(super) fn state(&self, id: ClauseId) -> State {
+        self.states[id.index()]
+    }
+
+    /// Gives the state that it had.
+    pub(super) fn set_state(&mut self, id: ClauseId, state: State) -> State {
+        std::mem::replace(&mut self.states[id.index()], state)
     }
 
     pub(super) fn ids(&self) -> impl DoubleEndedIterator<Item = ClauseId> + use<> {
@@ -233,6 +243,7 @@ impl Clauses {
     /// Forgets the clauses made since `mark`.
     pub(super) fn release(&mut self, Mark([clauses, literals, parents, assertions]): Mark) {
         self.clauses.truncate(clauses);
+        self.states.truncate(clauses);
         self.literals.truncate(literals);
         self.parents.truncate(parents);
         self.assertions.truncate(assertions);

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use solvers::{Budget, Stop};
 
 use super::backlog::Backlog;
-use super::clause::{ClauseId, Clauses, Lineage, Source, State};
+use super::clause::{ClauseId, Clauses, Lineage, Literals, Source, State};
 use super::evaluation::{Evaluator, QUEUES, Weights};
 use super::export::{Export, Refutation};
 use super::generate::{Generator, Inference, TheoryRules, UnitResulting};
@@ -20,7 +20,7 @@ use super::selection::Selector;
 use super::simplify::{Backward, Simplifier};
 use super::splitting::Splitter;
 use super::workspace::{MAX_SIZE, Properties, Workspace, is_answer, repeats};
-use crate::clauses::{Cnf, Verdict};
+use crate::clauses::{Calculus, Cnf, Verdict};
 use crate::engines::saturation::order::Order;
 use crate::logic::{Abstraction, Bank, Literal, Matcher, Unifier};
 
@@ -115,7 +115,7 @@ pub(super) fn saturate(
             .then(|| Guide::new(&mut work, input, options, seed, logging)),
         options,
         budget,
-        selector: Selector::new(options.selection, options.quality, &work),
+        selector: Selector::new(options, &work),
         work,
         evaluator,
         generator: Generator::new(options, properties),
@@ -125,7 +125,7 @@ pub(super) fn saturate(
         backward: Backward::default(),
         splitter,
         passive: Passive::new(options, input.len() + lemmas.len()),
-        backlog: (options.backlog > 0).then(|| Backlog::new(options.backlog)),
+        backlog: (options.backlog > 0).then(|| Backlog::new(options)),
         fresh: VecDeque::new(),
         properties,
         answered,
@@ -168,11 +168,14 @@ pub(super) fn saturate(
         }
         Err(End::Stopped(stop)) => Err(stop),
         Ok(()) if !lossy && !supported && !properties.many_distinct && options.selection.is_complete() => {
-            let active = work.clauses.ids().filter(|&id| work.clauses[id].state == State::Active);
+            let active = work.clauses.ids().filter(|&id| work.clauses.state(id) == State::Active);
             let stated =
                 |id| (work.clauses.literals(id).to_vec(), work.clauses[id].selected.map(usize::from));
             let (clauses, selected) = active.map(stated).unzip();
-            Ok(Verdict::Saturated(clauses, work.order.calculus(work.terms, selected)))
+            Ok(Verdict::Saturated(
+                clauses,
+                Calculus { is_dual: options.dual, ..work.order.calculus(work.terms, selected) },
+            ))
         }
         Ok(()) | Err(End::OutOfInferences) => Ok(Verdict::Unknown),
     }
@@ -357,7 +360,7 @@ impl Search<'_> {
     fn prepare(&mut self, pending: Pending, splitting: bool) -> Result<Option<ClauseId>, End> {
         let mark = self.work.mark();
         let Some(raw) = self.reconstruct(pending) else { return Ok(None) };
-        let indexed = self.work.clauses[raw].state == State::Indexed;
+        let indexed = self.work.clauses.state(raw) == State::Indexed;
         if indexed {
             self.simplifier.remove(&self.work, raw);
         }
@@ -365,7 +368,7 @@ impl Search<'_> {
         let simplified = simplified.and_then(|id| self.simplifier.by_clauses(&mut self.work, id)).ok();
         let unchanged = indexed && simplified == Some(raw);
         if indexed && !unchanged {
-            self.work.clauses[raw].state = State::Retired;
+            self.work.clauses.set_state(raw, State::Retired);
         }
         self.freeze(pending, raw);
         let Some(id) = simplified else {
@@ -382,7 +385,7 @@ impl Search<'_> {
             self.work.normalise(id);
         }
         if self.simplifier.retain_if_joinable(&mut self.work, id) {
-            self.work.clauses[id].state = State::Retired;
+            self.work.clauses.set_state(id, State::Retired);
             self.freeze(pending, raw);
             return Ok(None);
         }
@@ -395,7 +398,7 @@ impl Search<'_> {
     }
 
     fn index(&mut self, id: ClauseId) {
-        self.work.clauses[id].state = State::Indexed;
+        self.work.clauses.set_state(id, State::Indexed);
         self.simplifier.insert(&mut self.work, id);
         self.backward.insert(&self.work, id, self.properties.equational, self.options.backward_subsumption);
         self.splitter.depend(&self.work.clauses, id);
@@ -403,7 +406,7 @@ impl Search<'_> {
 
     /// Takes an indexed clause out of the search, and tells whether what is left of it should come first.
     fn retire(&mut self, id: ClauseId) -> bool {
-        let state = std::mem::replace(&mut self.work.clauses[id].state, State::Retired);
+        let state = self.work.clauses.set_state(id, State::Retired);
         if state != State::Retired {
             self.simplifier.remove(&self.work, id);
         }
@@ -425,15 +428,22 @@ impl Search<'_> {
     /// Makes an indexed clause active. Gives its inferences, and the conclusions that are drawn at once.
     fn activate(&mut self, id: ClauseId) -> (Vec<Inference>, Vec<ClauseId>) {
         let eligible = self.selector.select(&mut self.work, &mut self.generator, id);
-        self.work.clauses[id].state = State::Active;
+        self.work.clauses.set_state(id, State::Active);
         if let [only] = eligible[..]
-            && !self.work.clauses.literals(id)[only].positive
+            && !self.selector.is_positive(self.work.clauses.literals(id)[only])
         {
             self.work.clauses[id].selected = only.try_into().ok();
         }
         self.counts.activations += 1;
         let (mut inferences, mut resolvents) = (Vec::new(), Vec::new());
+        let literals = Literals::from_iter(eligible.iter().map(|&i| self.work.clauses.literals(id)[i]));
+        if let (Some(guide), Some(part)) = (&mut self.guide, self.backlog.as_ref().and_then(Backlog::sifts)) {
+            guide.sift(&self.work, id, &literals, &mut self.generator.sieve, part);
+        }
         self.generator.activate(&mut self.work, id, &eligible, &mut inferences);
+        // About half of the pairs that the sieve kept apart would have unified.
+        let possible = inferences.len() + std::mem::take(&mut self.generator.sieve.spared) / 2;
+        self.backlog.iter_mut().for_each(|backlog| backlog.credit(possible));
         if self.options.unit_resulting {
             self.unit_resulting.activate(&mut self.work, id, &mut resolvents);
         }
@@ -441,7 +451,7 @@ impl Search<'_> {
             theory.activate(&mut self.work, id, &eligible, &mut resolvents);
         }
         if let Some(guide) = &mut self.guide {
-            guide.activated(&mut self.work, id, inferences.len());
+            guide.activated(&self.work, id, &literals, possible);
         }
         (inferences, resolvents)
     }
@@ -454,9 +464,9 @@ impl Search<'_> {
         }
         self.fresh.extend(resolvents.into_iter().map(|id| (Pending::Stored(id), false)));
         if let (Some(backlog), Some(guide)) = (&mut self.backlog, &mut self.guide) {
-            inferences
-                .into_iter()
-                .for_each(|inference| backlog.push(inference, guide.cost(&self.work, inference)));
+            // In a loop of their own, the processor works on several scores at once.
+            let costs = Vec::from_iter(inferences.iter().map(|&inference| guide.cost(&self.work, inference)));
+            inferences.into_iter().zip(costs).for_each(|(inference, cost)| backlog.push(inference, cost));
             while self.backlog.as_ref().is_some_and(Backlog::is_due) && self.take_from_backlog() {}
         } else {
             // So that their order does not depend on the indexes.
@@ -472,8 +482,8 @@ impl Search<'_> {
         let Some(inference) = self.backlog.as_mut().and_then(|backlog| backlog.pop(wanted)) else {
             return false;
         };
-        self.guide.iter_mut().for_each(|guide| guide.made(inference));
-        self.work.terms.tick(10);
+        self.guide.iter_mut().for_each(|guide| guide.made(&self.work, inference));
+        self.work.terms.tick(13);
         self.fresh.push_back((Pending::Deferred(inference), false));
         true
     }

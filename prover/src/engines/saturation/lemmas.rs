@@ -53,8 +53,8 @@ impl Baton {
             let (clause, literals) = (clauses[id], clauses.literals(id));
             let is_given = given.binary_search(&id).is_ok();
             let is_kept = match clause.source {
-                Source::Input(_) => is_given && clause.state != State::Retired,
-                _ => matches!(clause.state, State::Active | State::Indexed),
+                Source::Input(_) => is_given && !clauses.is_retired(id),
+                _ => matches!(clauses.state(id), State::Active | State::Indexed),
             };
             is_kept
                 && literals.len() <= self.width

@@ -135,6 +135,8 @@ pub(crate) struct Options {
     pub(crate) selection: Selection,
     #[default(Quality::Large)]
     pub(crate) quality: Quality,
+    /// Select and factor as if each predicate stood for its negation.
+    pub(crate) dual: bool,
     #[default(Loop::Discount)]
     pub(crate) main_loop: Loop,
     #[default(Split::Never)]
@@ -168,6 +170,12 @@ pub(crate) struct Options {
     pub(crate) reach: u8,
     /// Make only so many hundredths of the inferences, those that a network likes best; 0 makes all.
     pub(crate) backlog: u8,
+    /// And so many more for each active clause.
+    #[default(4)]
+    pub(crate) least: u8,
+    /// Once the backlog is full, look at only this many times as many inferences as are made; 0 looks at all.
+    #[default(6)]
+    pub(crate) sieve: u8,
     /// Check that literals are still maximal after unification.
     pub(crate) aftercheck: bool,
     /// Skip superpositions whose overlap is reducible below its top.

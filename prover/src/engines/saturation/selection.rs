@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::clause::ClauseId;
 use super::generate::Generator;
-use super::options::{Quality, Selection};
+use super::options::{Options, Quality, Selection};
 use super::workspace::{Workspace, is_answer};
 use crate::logic::arithmetic::Constraint;
 use crate::logic::{Literal, Terms};
@@ -17,17 +17,28 @@ pub(super) type Eligible = SmallVec<[usize; 4]>;
 pub(super) struct Selector {
     selection: Selection,
     quality: Quality,
+    is_dual: bool,
     /// How often each predicate occurs in the input, by sign.
     occurrences: Vec<[i64; 2]>,
 }
 
 impl Selector {
-    pub(super) fn new(selection: Selection, quality: Quality, work: &Workspace) -> Selector {
+    pub(super) fn new(options: &Options, work: &Workspace) -> Selector {
         let mut occurrences = vec![[0; 2]; work.terms.signature.len()];
         for &literal in work.clauses.ids().flat_map(|id| work.clauses.literals(id)) {
             occurrences[predicate(work.terms, literal)][usize::from(literal.positive)] += 1;
         }
-        Selector { selection, quality, occurrences }
+        Selector {
+            selection: options.selection,
+            quality: options.quality,
+            is_dual: options.dual,
+            occurrences,
+        }
+    }
+
+    /// Whether selection takes the literal for a positive one.
+    pub(super) fn is_positive(&self, literal: Literal) -> bool {
+        literal.positive != (self.is_dual && !literal.is_equation())
     }
 
     /// The eligible literals. Notes in the clause whether they owe that to the ordering.
@@ -49,22 +60,23 @@ impl Selector {
         }
         let mut ranked = all.clone();
         ranked.sort_by_cached_key(|&i| Reverse(self.rate(terms, generator, literals, literals[i])));
-        let best = |positive: bool| ranked.iter().copied().find(|&i| literals[i].positive == positive);
+        let is_positive = |i: usize| self.is_positive(literals[i]);
+        let best = |positive: bool| ranked.iter().copied().find(|&i| is_positive(i) == positive);
         match self.selection {
             Selection::Any => return smallvec![ranked[0]],
             Selection::Positive => return smallvec![best(true).unwrap_or(ranked[0])],
-            Selection::Best if !literals[ranked[0]].positive => return smallvec![ranked[0]],
+            Selection::Best if !is_positive(ranked[0]) => return smallvec![ranked[0]],
             Selection::Negative if best(false).is_some() => return best(false).into_iter().collect(),
             _ => {}
         }
         let mut maximal = ranked.clone();
         maximal.retain(|i| !all.iter().any(|&j| order.greater_literal(terms, literals[j], literals[*i])));
-        let horn = all.iter().filter(|&&i| literals[i].positive).count() == 1;
+        let horn = all.iter().filter(|&&i| is_positive(i)).count() == 1;
         let selected = match (self.selection, &maximal[..]) {
-            (Selection::Horn, &[only]) if horn && literals[only].positive => None,
-            (Selection::Unique, &[only]) => Some(only).filter(|&i| !literals[i].positive),
+            (Selection::Horn, &[only]) if horn && is_positive(only) => None,
+            (Selection::Unique, &[only]) => Some(only).filter(|&i| !is_positive(i)),
             (Selection::Horn | Selection::Unique, _) => best(false),
-            _ => maximal.iter().copied().find(|&i| !literals[i].positive),
+            _ => maximal.iter().copied().find(|&i| !is_positive(i)),
         };
         clauses[id].by_order = selected.is_none();
         selected.map_or(maximal, |i| smallvec![i])

@@ -15,6 +15,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// More constructors are told apart by a number, rather than in pairs.
 const MOST_PAIRED: usize = 40;
+/// Acyclicity takes an axiom for each field and each sort of the cycle. It is left out if a sort would have more.
+const MOST_ACYCLIC: usize = 400;
 
 struct Axioms<'a> {
     terms: &'a mut Terms,
@@ -126,7 +128,7 @@ impl Axioms<'_> {
 
     fn acyclicity(&mut self, sort: Sort, constructors: &[Constructor], mut cycle: Vec<Sort>) {
         cycle.retain(|&it| self.terms.is_inductive(it));
-        if !cycle.contains(&sort) {
+        if !cycle.contains(&sort) || self.terms.parts(sort).len() * cycle.len() > MOST_ACYCLIC {
             return;
         }
         for constructor in constructors {

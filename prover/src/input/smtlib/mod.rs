@@ -34,7 +34,8 @@ pub(crate) fn with_roles(terms: &Terms, formulae: &[Term]) -> Vec<Claim> {
     let after = first.map_or(formulae.len(), |goal| goal + 1);
     let assumptions = after..after + formulae[after..].iter().position(is_general).unwrap_or(0);
     let claim = |(at, formula): (usize, &Term)| {
-        let is_goal = first == Some(at) || at == last && (first.is_none() || is_negation(formula));
+        let is_denial = is_negation(formula) || terms.op(*formula) == formats::smtlib::Op::Exists;
+        let is_goal = first == Some(at) || at == last && (first.is_none() || is_denial);
         let role = if assumptions.contains(&at) { Role::Hypothesis } else { Role::Axiom };
         (*formula, if is_goal { Role::NegatedConjecture } else { role })
     };

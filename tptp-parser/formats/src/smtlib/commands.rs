@@ -64,9 +64,13 @@ impl State {
                 .map(|[_, argument]| argument)
                 .ok_or_else(|| source.expected(&format!("`({name} {what})`")))
         };
-        self.started |= name == "assert" || name.starts_with("de");
+        self.started |= name.starts_with("assert") || name.starts_with("de");
         match name {
             "assert" => self.assert(argument("TERM")?),
+            "assert-not" => {
+                let claim = self.scope.term_of(Sort::Bool, argument("TERM")?)?;
+                Ok(Command::Assert(self.scope.terms.formula(Op::Not, &[claim]), None))
+            }
             "check-sat" => bare(Command::CheckSat(Vec::new())),
             "check-sat-assuming" => {
                 self.list(argument("(TERM ...)")?, Some(Sort::Bool)).map(Command::CheckSat)
@@ -147,6 +151,8 @@ impl State {
             },
             "get-assertions" | "get-assignment" => bare(Command::Unsupported),
             "get-proof" => bare(Command::GetProof),
+            // Another solver's own request, without which the script means the same.
+            _ if name.starts_with("get-") || name == "labels" => Ok(Command::Unsupported),
             _ => Err(source.error(format!("{} is not a command of SMT-LIB 2.6", cite(name)))),
         }
     }

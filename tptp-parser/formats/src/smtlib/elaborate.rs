@@ -339,6 +339,11 @@ fn plan<'t, 'n>(list: Sexpr<'t, 'n>, start: usize, tasks: &mut Vec<Task<'t, 'n>>
             tasks.extend([Task::Choose(list, start), Task::Visit(subject)]);
             tasks.extend(cases.list("a list of cases")?.map(|case| Task::Case(case, start)));
         }
+        (Some("lambda"), _)
+            if list.items().nth(1).and_then(|it| it.items().next()).is_some_and(Sexpr::is_list) =>
+        {
+            return Err(list.error("`lambda` is not supported"));
+        }
         (Some("_"), _) => return Err(list.error(format!("{} is not supported", cite(list.source())))),
         (_, Some(head))
             if (head.symbol().is_some() || matches!(head.head(), Some("_" | "as")))

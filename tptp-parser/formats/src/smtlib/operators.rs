@@ -38,9 +38,10 @@ impl Operator {
             // The standard wants two arguments, but generated files have fewer.
             "and" => (Op::And, Form::Variadic(1), boolean),
             "or" => (Op::Or, Form::Variadic(1), boolean),
-            "=>" => (Op::Or, Form::Implication, boolean),
+            "=>" | "implies" => (Op::Or, Form::Implication, boolean),
             "xor" => (Op::Equal, Form::Xor, boolean),
             "=" => (Op::Equal, Form::Chainable, None),
+            "iff" => (Op::Equal, Form::Chainable, boolean),
             "distinct" => (Op::Distinct, Form::Variadic(2), None),
             "ite" => (Op::Ite, Form::Fixed(3), None),
             "<=" => (Op::AtMost, Form::Chainable, None),

@@ -45,7 +45,7 @@ pub enum Command {
     SetOption(String, String),
     /// `echo`.
     Echo(String),
-    /// `get-assertions` or `get-assignment`.
+    /// `get-assertions`, `get-assignment`, or a request that is not in the standard.
     Unsupported,
     /// `exit`, after which nothing is read.
     Exit,

@@ -154,6 +154,9 @@ struct Node {
     sort: Sort,
     arguments: Range<u32>,
     is_plain: bool,
+    /// Whether it is made of numerals alone.
+    is_fixed: bool,
+    is_nonlinear: bool,
     has_parameter: bool,
 }
 
@@ -255,8 +258,15 @@ impl Terms {
     /// The sorts that are made of this one, and that it is made of. There are none unless it is recursive.
     pub fn cycle(&self, sort: Sort) -> Vec<Sort> {
         let mut inner = self.sorts_within(self.parts(sort));
-        let is_recursive = inner.contains(&sort);
-        inner.retain(|&it| is_recursive && self.sorts_within([it]).contains(&sort));
+        let mut wholes = FxHashMap::<Sort, Vec<Sort>>::default();
+        for &whole in &inner {
+            self.parts(whole).into_iter().for_each(|part| wholes.entry(part).or_default().push(whole));
+        }
+        let (mut outer, mut open) = (FxHashSet::default(), vec![sort]);
+        while let Some(part) = open.pop() {
+            open.extend(wholes.remove(&part).into_iter().flatten().filter(|&whole| outer.insert(whole)));
+        }
+        inner.retain(|it| outer.contains(it));
         inner
     }
 
@@ -282,6 +292,11 @@ impl Terms {
     /// Whether there is no variable, array or value of a datatype within the term.
     pub fn is_plain(&self, term: Term) -> bool {
         self.nodes[term.index()].is_plain
+    }
+
+    /// Whether two unknowns are multiplied within the term, or something is divided by one.
+    pub fn is_nonlinear(&self, term: Term) -> bool {
+        self.nodes[term.index()].is_nonlinear
     }
 
     pub(super) fn has_parameter(&self, term: Term) -> bool {
@@ -329,7 +344,16 @@ impl Terms {
         }
         let (term, start) = (Term(self.nodes.len() as u32), self.arguments.len() as u32);
         self.arguments.extend(arguments);
+        let unknowns = |parts: &[Term]| parts.iter().filter(|it| !self.nodes[it.index()].is_fixed).count();
+        let (is_fixed, is_nonlinear) = match op {
+            Op::Multiply => (unknowns(arguments) == 0, unknowns(arguments) > 1),
+            Op::Divide | Op::Div | Op::Mod => (unknowns(arguments) == 0, unknowns(&arguments[1..]) > 0),
+            Op::Number(_) | Op::Negate | Op::Add | Op::ToReal => (unknowns(arguments) == 0, false),
+            _ => (false, false),
+        };
         self.nodes.push(Node {
+            is_fixed,
+            is_nonlinear: is_nonlinear || arguments.iter().any(|&it| self.is_nonlinear(it)),
             op,
             sort,
             arguments: start..self.arguments.len() as u32,

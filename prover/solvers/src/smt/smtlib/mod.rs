@@ -1,10 +1,14 @@
 //! SMT-LIB terms and scripts on the ground solver.
 
 mod model;
+mod realisation;
 mod reduction;
 mod session;
 mod stack;
 mod translate;
+mod trees;
+mod witnesses;
+mod writing;
 
 use formats::smtlib::{Term, Terms};
 

@@ -1,17 +1,19 @@
 //! Models of scripts. Every value is a number: truth is 1, and the elements of a declared sort count from 0.
+//! So do the [values of arrays and datatypes](super::trees).
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use formats::smtlib::{Function, Op, Sort, Structure, Term, Terms, symbol};
+use formats::smtlib::{Op, Sort, Structure, Term, Terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::trees::{Tree, Trees};
 use crate::number::{Rational, Rounding};
 use crate::smt::syntax::Meaning;
 
 /// Evaluation gives up at a product with more binary digits, which repeated squaring soon brings.
 const MOST_BITS: usize = 1 << 22;
+/// The value of a datatype nests at most so deep.
+pub(super) const DEEPEST: usize = 1000;
 
 pub(super) struct Model {
     /// For each function, and each kind of division by zero, the points where it need not be 0.
@@ -19,6 +21,8 @@ pub(super) struct Model {
     /// By sort: from the solver's numbers for elements to ours.
     elements: FxHashMap<Sort, FxHashMap<Rational, Rational>>,
     values: FxHashMap<Term, Rational>,
+    /// Without them, the functions of arrays and datatypes are free.
+    trees: Option<Trees>,
 }
 
 impl Model {
@@ -26,15 +30,16 @@ impl Model {
     pub(super) fn of(
         terms: &Terms,
         claims: &[Term],
+        trees: Option<Trees>,
         free: impl Fn(Term) -> Option<Rational>,
     ) -> Option<Model> {
         let (tables, elements, values) = Default::default();
-        let mut model = Model { tables, elements, values };
+        let mut model = Model { tables, elements, values, trees };
         model.evaluate(terms, claims.iter().copied(), free)?;
         claims.iter().all(|&claim| !model.value(claim).is_zero()).then_some(model)
     }
 
-    /// Gives the roots their [`value`](Self::value), unless one is too large.
+    /// Gives the roots their [`value`](Self::value), unless one is too large, has no end, or depends on a quantifier.
     pub(super) fn evaluate(
         &mut self,
         terms: &Terms,
@@ -49,26 +54,38 @@ impl Model {
             if op == Op::Multiply && args.iter().map(Rational::bits).sum::<usize>() > MOST_BITS {
                 return None;
             }
-            let value = Self::operate(terms, op, &args)
-                .unwrap_or_else(|| self.look_up(terms, term, &args, free(term)));
+            let known = match (op, &mut self.trees) {
+                (Op::Variable(_), _) => return None,
+                (Op::Apply(function), Some(trees)) => {
+                    (trees.open(terms, terms.sort(term)) && !is_ambiguous(terms, term)).then_some(())?;
+                    trees.operate(terms, term, function, &args)
+                }
+                _ => Self::operate(terms, op, &args),
+            };
+            let value = known.unwrap_or_else(|| self.look_up(terms, term, &args, free(term)));
             self.values.insert(term, value);
         }
         Some(())
     }
 
     /// Forgets the terms that only an extension of these has.
-    pub(super) fn restrict(&mut self, terms: &Terms) {
+    pub(super) fn restrict(mut self, terms: &Terms) -> Model {
         self.values.retain(|term, _| term.index() < terms.count());
+        self
     }
 
-    /// Whether the term has a value that can be written. Of arrays and datatypes, only what the claims read is known.
-    pub(super) fn determines(&self, terms: &Terms, root: Term) -> bool {
-        let is_simple = |term: &Term| {
-            matches!(terms.structure(terms.sort(*term)), Structure::Free)
-                && !matches!(terms.op(*term), Op::Variable(_))
-        };
-        let new = terms.reach([root], |term| !self.values.contains_key(&term));
-        is_simple(&root) && new.iter().all(|&term| terms.arguments(term).iter().all(is_simple))
+    /// Whether the sort has values that can be written.
+    pub(super) fn open(&mut self, terms: &Terms, sort: Sort) -> bool {
+        self.trees.get_or_insert_default().open(terms, sort)
+    }
+
+    pub(super) fn tree(&self, sort: Sort, value: &Rational) -> Option<&Tree> {
+        self.trees.as_ref()?.get(sort, value)
+    }
+
+    /// The points at which a function has been looked up, with its values.
+    pub(super) fn table(&self, op: Op) -> impl Iterator<Item = (&Vec<Rational>, &Rational)> {
+        self.tables.get(&op).into_iter().flatten()
     }
 
     pub(super) fn value(&self, term: Term) -> &Rational {
@@ -79,7 +96,7 @@ impl Model {
     fn operate(terms: &Terms, op: Op, args: &[Rational]) -> Option<Rational> {
         Some(match op {
             Op::Apply(_) | Op::Parameter(_) | Op::Element(_) => return None,
-            Op::Variable(_) | Op::Forall | Op::Exists => unreachable!("only plain terms are evaluated"),
+            Op::Variable(_) | Op::Forall | Op::Exists => unreachable!("a variable ends the evaluation"),
             Op::Truth(holds) => holds.into(),
             Op::Number(number) => terms.number(number).clone().into(),
             Op::Not => args[0].is_zero().into(),
@@ -111,6 +128,7 @@ impl Model {
             (None, None, _) => Rational::ZERO,
             (None, Some(offer), sort) => {
                 let value = match sort {
+                    Sort::Declared(_) if self.trees.is_some() => offer,
                     Sort::Declared(_) => {
                         let elements = self.elements.entry(sort).or_default();
                         let next = Rational::from(elements.len() as i64);
@@ -123,53 +141,10 @@ impl Model {
             }
         }
     }
-
-    /// A value as SMT-LIB writes it.
-    pub(super) fn write(terms: &Terms, value: &Rational, sort: Sort) -> String {
-        let (above, below) = value.abs().to_big().into_parts();
-        let size = match sort {
-            Sort::Bool => (!value.is_zero()).to_string(),
-            Sort::Int => above.to_string(),
-            Sort::Real if below.is_one() => format!("{above}.0"),
-            Sort::Real => format!("(/ {above}.0 {below}.0)"),
-            Sort::Declared(_) => {
-                let name = terms.sort_name(sort);
-                format!("(as {} {})", symbol(&format!("@{name}_{above}")), sort_text(terms, sort))
-            }
-        };
-        if value.sign() < 0 { format!("(- {size})") } else { size }
-    }
-
-    /// A function's `define-fun`.
-    pub(super) fn definition(&self, terms: &Terms, function: Function) -> String {
-        let declaration = terms.declaration(function);
-        let (sorts, result) = (&declaration.arguments, declaration.result);
-        let name = |sort| sort_text(terms, sort);
-        let parameters =
-            Vec::from_iter(sorts.iter().enumerate().map(|(at, &it)| format!("(x!{at} {})", name(it))));
-        let mut text =
-            format!("(define-fun {} ({}) {} ", symbol(&declaration.name), parameters.join(" "), name(result));
-        let (mut otherwise, mut depth) = (Rational::ZERO, 1);
-        for (point, value) in self.tables.get(&Op::Apply(function)).into_iter().flatten() {
-            let test = |at: usize| format!("(= x!{at} {})", Self::write(terms, &point[at], sorts[at]));
-            let condition = match point.len() {
-                0 => {
-                    otherwise = value.clone();
-                    continue;
-                }
-                _ if value.is_zero() => continue,
-                1 => test(0),
-                arity => format!("(and {})", Vec::from_iter((0..arity).map(test)).join(" ")),
-            };
-            _ = write!(text, "(ite {condition} {} ", Self::write(terms, value, result));
-            depth += 1;
-        }
-        text + &Self::write(terms, &otherwise, result) + &")".repeat(depth)
-    }
 }
 
-/// The name of a sort with arguments is already as a script writes it.
-fn sort_text(terms: &Terms, sort: Sort) -> Cow<'_, str> {
-    let name = terms.sort_name(sort);
-    if name.starts_with('(') && name.ends_with(')') { name.into() } else { symbol(name) }
+/// Whether it is a constant array whose indexes may be so few that stores can turn it into another.
+fn is_ambiguous(terms: &Terms, term: Term) -> bool {
+    matches!(terms.structure(terms.sort(term)), Structure::Array(array)
+        if terms.op(term) == Op::Apply(array.constant) && !matches!(terms.structure(array.index), Structure::Free))
 }

@@ -3,20 +3,20 @@
 use std::time::{Duration, Instant};
 
 use formats::Place;
-use formats::smtlib::{Command, Function, Op, Structure, Term, Terms, symbol};
+use formats::smtlib::{Command, Op, Term, Terms, symbol};
 
 use super::Ruling;
-use super::model::Model;
 use super::stack::{Finding, Stack};
-use crate::budget::{Budget, Limits};
+use crate::budget::{Budget, Limits, Stop};
 
 /// A solver's state between the commands of a script.
 ///
-/// A `check-sat` without quantifiers goes to the ground solver, which evaluates them in its model
-/// before it says `sat`. Any other goes to the prover, with the deadline for it.
+/// A `check-sat` goes to the ground solver, which evaluates the assertions in its model before it says `sat`. What that
+/// cannot decide goes to the prover, with a deadline.
 pub struct Session<P> {
-    /// The most time for each `check-sat`. A script sets it with the option `:timeout`.
+    /// The most time for each `check-sat`, unless the script sets the option `:timeout`.
     pub timeout: Option<Duration>,
+    own_timeout: Option<Option<Duration>>,
     limits: Limits,
     prover: P,
     stack: Stack,
@@ -29,13 +29,20 @@ pub struct Session<P> {
 type Reply = Result<Option<String>, &'static str>;
 
 const UNSUPPORTED: &str = "unsupported";
-const PLAIN_ONLY: &str = "no values are given of arrays or datatypes, or after a check with quantifiers";
+const NO_VALUES: &str = "no values are known of this model";
+const UNWRITABLE: &str = "a value is too large, or depends on a quantifier";
+
+/// The work of the ground solver's first turn. The prover then gets about twice as long.
+const FIRST_TURN: u64 = Budget::SECOND / 10;
+/// How long the prover tries what has no quantifier, once the ground solver has given up.
+const LAST_TURN: Duration = Duration::from_secs(3);
 
 impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
     /// Once a limit is reached, each `check-sat` gets `unknown`.
     pub fn new(limits: Limits, prover: P) -> Self {
         Session {
             timeout: None,
+            own_timeout: None,
             limits,
             prover,
             stack: Stack::default(),
@@ -76,7 +83,7 @@ impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
             Command::ResetAssertions => self.stack.clear(),
             Command::Reset => {
                 self.stack.clear();
-                (self.finding, self.stack.keeps_cores) = (None, false);
+                (self.finding, self.stack.keeps_cores, self.own_timeout) = (None, false, None);
                 return Ok(std::mem::take(&mut self.prints_success).then(|| "success".into()));
             }
             _ => return Ok(Some(UNSUPPORTED.into())),
@@ -86,23 +93,45 @@ impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let own = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let own = self.own_timeout.unwrap_or(self.timeout).and_then(|it| Instant::now().checked_add(it));
         own.into_iter().chain(self.limits.deadline).min()
     }
 
-    fn check(&mut self, terms: &Terms, assumptions: &[(Term, String)]) -> &'static str {
+    /// The ground solver goes first, and the prover takes over if that gives up. With products or quantifiers, on which either
+    /// may go on for ever, they take turns.
+    fn decide(&mut self, terms: &Terms, assumptions: &[(Term, String)]) -> Result<Finding, Stop> {
         let (deadline, claims) = (self.deadline(), self.stack.claims(assumptions));
-        self.assumptions = assumptions.into();
-        let budget = Budget::new(Limits { deadline, ..self.limits.clone() }, u64::MAX);
-        let is_quantifier = |term: &Term| matches!(terms.op(*term), Op::Forall | Op::Exists);
         let others = terms.reach(claims.iter().copied(), |term| !terms.is_plain(term));
-        let finding = if others.is_empty() {
-            self.stack.check(terms, assumptions, &budget)
-        } else if !others.iter().any(is_quantifier) {
-            self.stack.check_reduced(terms, assumptions, &budget)
-        } else {
-            Ok(self.stack.interpret((self.prover)(terms, &claims, deadline), assumptions))
-        };
+        let is_quantified = others.iter().any(|&term| matches!(terms.op(term), Op::Forall | Op::Exists));
+        let is_hard = is_quantified || claims.iter().any(|&claim| terms.is_nonlinear(claim));
+        let mut turn = if is_hard { FIRST_TURN } else { u64::MAX };
+        loop {
+            let budget = Budget::new(Limits { deadline, ..self.limits.clone() }, turn);
+            let found = match others[..] {
+                [] => self.stack.check(terms, assumptions, &budget),
+                _ => self.stack.check_reduced(terms, assumptions, &budget),
+            };
+            let is_over = matches!(found, Ok(Finding::Unknown(_)));
+            let time = match found {
+                Ok(Finding::Unknown(_)) if is_quantified => None,
+                Ok(Finding::Unknown(_)) => Some(LAST_TURN),
+                Err(Stop::Work) => Some(Duration::from_secs_f64(2.0 * turn as f64 / Budget::SECOND as f64)),
+                _ => return found,
+            };
+            let end =
+                time.and_then(|time| Instant::now().checked_add(time)).into_iter().chain(deadline).min();
+            turn = match (self.prover)(terms, &claims, end) {
+                Ruling::Stopped(Stop::Time) if end != deadline && is_over => return Ok(Finding::INCOMPLETE),
+                Ruling::Stopped(Stop::Time) if end != deadline => turn.saturating_mul(4),
+                Ruling::Unknown if !is_over => u64::MAX,
+                ruling => return Ok(self.stack.interpret(ruling, assumptions)),
+            };
+        }
+    }
+
+    fn check(&mut self, terms: &Terms, assumptions: &[(Term, String)]) -> &'static str {
+        self.assumptions = assumptions.into();
+        let finding = self.decide(terms, assumptions);
         match self.finding.insert(finding.unwrap_or_else(Finding::from)) {
             Finding::Satisfiable(_) => "sat",
             Finding::Core { .. } => "unsat",
@@ -112,27 +141,20 @@ impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
 
     fn model(&mut self, terms: &Terms, command: &Command) -> Reply {
         let Some(Finding::Satisfiable(model)) = &mut self.finding else { return Err("there is no model") };
-        let model = model.as_mut().ok_or(PLAIN_ONLY)?;
+        let model = model.as_mut().ok_or(NO_VALUES)?;
         let Command::GetValue(wanted) = command else {
-            let is_plain = |&function: &Function| {
-                let declaration = terms.declaration(function);
-                let mut sorts = declaration.arguments.iter().chain([&declaration.result]);
-                sorts.all(|&sort| matches!(terms.structure(sort), Structure::Free))
-            };
-            if !self.stack.functions.iter().all(is_plain) {
-                return Err(PLAIN_ONLY);
-            }
-            let lines = self.stack.functions.iter().map(|&it| format!("  {}\n", model.definition(terms, it)));
-            return Ok(Some(format!("(\n{})", String::from_iter(lines))));
+            let lines =
+                self.stack.functions.iter().map(|&it| Some(format!("  {}\n", model.definition(terms, it)?)));
+            return Ok(Some(format!("(\n{})", lines.collect::<Option<String>>().ok_or(UNWRITABLE)?)));
         };
-        if !wanted.iter().all(|it| model.determines(terms, it.0)) {
-            return Err(PLAIN_ONLY);
-        }
-        model.evaluate(terms, wanted.iter().map(|it| it.0), |_| None).ok_or("a value is too large")?;
-        let pair = |(term, text): &(Term, String)| {
-            format!("({text} {})", Model::write(terms, model.value(*term), terms.sort(*term)))
+        let pair = |&(term, ref text): &(Term, String)| {
+            model
+                .open(terms, terms.sort(term))
+                .then(|| model.evaluate(terms, [term].into_iter(), |_| None))??;
+            Some(format!("({text} {})", model.write(terms, model.value(term), terms.sort(term))?))
         };
-        Ok(Some(format!("({})", Vec::from_iter(wanted.iter().map(pair)).join("\n "))))
+        let pairs = wanted.iter().map(pair).collect::<Option<Vec<_>>>().ok_or(UNWRITABLE)?;
+        Ok(Some(format!("({})", pairs.join("\n "))))
     }
 
     /// What the ground solver has refuted, the prover has to refute again.
@@ -163,7 +185,7 @@ impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
             (":name", _) => "\"casc\"".into(),
             (":authors", _) => "\"the maintainers of casc\"".into(),
             (":version", _) => format!("\"{}\"", env!("CARGO_PKG_VERSION")),
-            (":error-behavior", _) => "continued-execution".into(),
+            (":error-behavior", _) => "immediate-exit".into(),
             (":assertion-stack-levels", _) => self.stack.depth().to_string(),
             (":reason-unknown", Some(Finding::Unknown(reason))) => (*reason).into(),
             (":reason-unknown", _) => return Err("the last answer was not unknown"),
@@ -187,10 +209,10 @@ impl<P: FnMut(&Terms, &[Term], Option<Instant>) -> Ruling> Session<P> {
             ":print-success" => self.prints_success = flag?,
             ":timeout" => {
                 let milliseconds = value.parse().map_err(|_| "expected a number of milliseconds")?;
-                self.timeout = (milliseconds > 0).then(|| Duration::from_millis(milliseconds));
+                self.own_timeout = Some((milliseconds > 0).then(|| Duration::from_millis(milliseconds)));
             }
             // Clients such as pySMT set these first, and stop at `unsupported`. Nothing else is ever printed.
-            ":diagnostic-output-channel" => {}
+            ":diagnostic-output-channel" | ":random-seed" => {}
             ":regular-output-channel" if value == "\"stdout\"" => {}
             ":produce-unsat-cores" if !self.stack.is_empty() => {
                 return Err("this must come before the assertions");

@@ -5,8 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::Ruling;
 use super::model::Model;
+use super::realisation::realise;
 use super::reduction::reduce;
 use super::translate::{Encoding, Translation, Uses};
+use super::witnesses::Quantified;
 use crate::budget::{Budget, Stop};
 use crate::sat::Lit;
 use crate::smt::ground::Answer;
@@ -22,6 +24,10 @@ pub(super) enum Finding {
         proof: Option<String>,
     },
     Unknown(&'static str),
+}
+
+impl Finding {
+    pub(super) const INCOMPLETE: Finding = Finding::Unknown("incomplete");
 }
 
 impl From<Stop> for Finding {
@@ -110,7 +116,7 @@ impl Stack {
                     proof,
                 }
             }
-            Ruling::Unknown => Finding::Unknown("incomplete"),
+            Ruling::Unknown => Finding::INCOMPLETE,
             Ruling::Stopped(stop) => stop.into(),
         }
     }
@@ -138,8 +144,8 @@ impl Stack {
         }
         let finding = match translation.made.solver.check(&lits, budget)? {
             Answer::Satisfiable => {
-                let model = Model::of(terms, &self.claims(assumptions), |term| translation.value(term));
-                model.map_or(Finding::Unknown("incomplete"), |model| Finding::Satisfiable(Some(model)))
+                let model = Model::of(terms, &self.claims(assumptions), None, |term| translation.value(term));
+                model.map_or(Finding::INCOMPLETE, |model| Finding::Satisfiable(Some(model)))
             }
             Answer::Unsatisfiable => {
                 let failed = FxHashSet::from_iter(translation.made.solver.failed_assumptions());
@@ -155,31 +161,39 @@ impl Stack {
                     proof: None,
                 }
             }
-            Answer::Unknown => Finding::Unknown("incomplete"),
+            Answer::Unknown => Finding::INCOMPLETE,
         };
         self.encoding = Some(translation.made);
         Ok(finding)
     }
 
-    /// Asks a new ground solver, which is told what it needs of arrays and datatypes.
+    /// Asks a new ground solver, which is told what it needs of arrays and datatypes. It gives up at a universal quantifier.
     pub(super) fn check_reduced(
         &self,
         given: &Terms,
         assumptions: &[(Term, String)],
         budget: &Budget,
     ) -> Result<Finding, Stop> {
-        let (mut terms, mut stack) =
-            (given.clone(), Stack { keeps_cores: self.keeps_cores, ..Stack::default() });
-        let lemmas = reduce(&mut terms, &self.claims(assumptions), budget)?;
-        self.assertions.iter().for_each(|it| stack.assert(&terms, it.term, it.name.clone()));
+        let (mut terms, claims) = (given.clone(), self.claims(assumptions));
+        let Some(claims) = Quantified::of(given, &claims).skolemise(&mut terms, &claims) else {
+            return Ok(Finding::INCOMPLETE);
+        };
+        let lemmas = reduce(&mut terms, &claims, budget)?;
+        let mut stack = Stack { keeps_cores: self.keeps_cores, ..Stack::default() };
+        self.assertions
+            .iter()
+            .zip(&claims)
+            .for_each(|(it, &claim)| stack.assert(&terms, claim, it.name.clone()));
         lemmas.formulae.iter().for_each(|&lemma| stack.assert(&terms, lemma, None));
-        let mut finding = stack.check(&terms, assumptions, budget)?;
-        match &mut finding {
-            Finding::Satisfiable(Some(model)) if lemmas.is_exact => model.restrict(given),
-            Finding::Satisfiable(_) => finding = Finding::Unknown("incomplete"),
-            _ => {}
-        }
-        Ok(finding)
+        let assumed = claims[self.assertions.len()..].iter().zip(assumptions);
+        let assumed = Vec::from_iter(assumed.map(|(&claim, (_, text))| (claim, text.clone())));
+        Ok(match stack.check(&terms, &assumed, budget)? {
+            Finding::Satisfiable(Some(free)) if lemmas.is_exact => {
+                Finding::Satisfiable(realise(&terms, &claims, &free).map(|model| model.restrict(given)))
+            }
+            Finding::Satisfiable(_) => Finding::INCOMPLETE,
+            finding => finding,
+        })
     }
 
     /// Translates the assertions that have come since the last check.

@@ -1,8 +1,9 @@
 //! Instances of facts that apply a function variable, which first-order unification cannot find.
 //!
 //! Any instance is sound, so all of this is heuristic. Terms come from matching, from abstracting the problem's
-//! formulae, from Leibniz's equality, from enumeration and from a stock. Each has a cost, and the cheapest are taken.
+//! formulae, from Leibniz's equality, from bounds on a set, from enumeration and from a stock. Each has a cost, and the cheapest are taken.
 
+mod bounds;
 mod constant;
 mod enumeration;
 mod matching;
@@ -137,6 +138,10 @@ impl Agenda<'_> {
             } else if terms.head(pattern) == first {
                 self.propose_flexible(terms, pattern, &subterms, &mut proposals);
             }
+        }
+        if self.options.stock {
+            proposals
+                .extend(bounds::bounds(terms, first, matrix).into_iter().map(|set| (1, vec![(first, set)])));
         }
         // Variables are guessed in order, so that each combination comes once.
         proposals.extend(

@@ -74,7 +74,13 @@ impl Chaining {
                 let (position, degree) = (Position { summand, factor }, monomial.len() as u8);
                 let own = Pivot { place, position, signs: signs.times(k), degree, is_ground, is_maximal };
                 let nonlinear = self.nonlinear;
-                unifiable(&mut self.pivots, work, atom, |_, other, _| pair(own, other, nonlinear, found));
+                unifiable(
+                    &mut self.pivots,
+                    work,
+                    atom,
+                    |_| true,
+                    |_, &other, _| pair(own, other, nonlinear, found),
+                );
                 self.pivots.entry(work.terms, atom).push(own);
             }
         }

@@ -1,4 +1,4 @@
-//! Positive factoring.
+//! Factoring of positive literals, or in a dual search of negative ones.
 //!
 //! ```text
 //! A ∨ B ∨ C
@@ -12,12 +12,18 @@ use crate::engines::saturation::clause::{ClauseId, Literals};
 use crate::engines::saturation::workspace::Workspace;
 use crate::logic::Bank;
 
-pub(super) fn find(work: &mut Workspace, own: Place, eligible: &[usize], found: &mut Vec<Inference>) {
+pub(super) fn find(
+    work: &mut Workspace,
+    own: Place,
+    eligible: &[usize],
+    is_dual: bool,
+    found: &mut Vec<Inference>,
+) {
     let (a, i) = (own.read(&work.clauses), usize::from(own.literal));
     for (j, b) in work.clauses.literals(own.clause).iter().enumerate() {
         let first_of_pair = j > i || j < i && !eligible.contains(&j);
-        if a.positive
-            && b.positive
+        if a.positive != is_dual
+            && b.positive != is_dual
             && first_of_pair
             && work.unifier.unify(work.terms, (a.left, Bank::First), (b.left, Bank::First))
         {

@@ -5,13 +5,18 @@ mod equality_factoring;
 mod equality_resolution;
 mod extensionality;
 mod factoring;
+mod overlap;
 mod resolution;
+mod sieve;
 mod superposition;
 mod theory;
 mod unit_resulting;
 
 use smallvec::SmallVec;
 
+pub(super) use overlap::Overlap;
+use overlap::{Census, Growth, Site};
+pub(super) use sieve::{Merits, Sieve};
 pub(super) use theory::TheoryRules;
 pub(super) use unit_resulting::UnitResulting;
 
@@ -54,14 +59,14 @@ impl AsRef<Place> for Place {
 /// An inference whose premises unify, small enough to keep in place of its conclusion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Inference {
-    /// Here and below, a byte is the [bulk](crate::logic::Unifier::bulk) of the unifier.
-    Resolution(Place, Place, u8),
+    /// With whether the first literal is the positive one.
+    Resolution(Place, Place, Overlap, bool),
     Factoring(Place, Place),
     Superposition {
         from: Place,
         into: Place,
         at: Term,
-        bulk: u8,
+        overlap: Overlap,
     },
     EqualityResolution(Place),
     EqualityFactoring(Place, Place),
@@ -73,7 +78,7 @@ pub(super) enum Inference {
 impl Inference {
     pub(super) fn premises(self) -> [ClauseId; 2] {
         match self {
-            Inference::Resolution(a, b, _)
+            Inference::Resolution(a, b, ..)
             | Inference::Factoring(a, b)
             | Inference::Extensionality(a, b)
             | Inference::Chaining(a, b, ..)
@@ -87,7 +92,7 @@ impl Inference {
     /// maximal must still be so under the unifier.
     pub(super) fn conclude(self, work: &mut Workspace, aftercheck: bool) -> Option<ClauseId> {
         match self {
-            Inference::Resolution(a, b, _) => resolution::conclude(work, a, b, aftercheck),
+            Inference::Resolution(a, b, ..) => resolution::conclude(work, a, b, aftercheck),
             Inference::Factoring(a, b) => factoring::conclude(work, a, b, aftercheck),
             Inference::Superposition { from, into, at, .. } => {
                 superposition::conclude(work, from, into, at, aftercheck)
@@ -105,13 +110,15 @@ impl Inference {
 /// The eligible parts of the active clauses.
 pub(super) struct Generator {
     /// Atoms of negative and of positive literals.
-    atoms: [FingerprintIndex<Place>; 2],
+    atoms: [FingerprintIndex<Site>; 2],
     /// Sides of positive equations.
-    sources: FingerprintIndex<Place>,
+    sources: FingerprintIndex<Site>,
     /// Subterms that are not variables.
-    targets: FingerprintIndex<Place>,
+    targets: FingerprintIndex<Site>,
     /// Whether positive equations can arise at all.
     equational: bool,
+    is_dual: bool,
+    pub(super) sieve: Sieve,
     extensionality: Option<extensionality::Extensionality>,
     chaining: Option<chaining::Chaining>,
 }
@@ -124,6 +131,8 @@ impl Generator {
             sources: index(),
             targets: index(),
             equational: properties.equational,
+            is_dual: options.dual,
+            sieve: Sieve::default(),
             extensionality: options
                 .extensionality
                 .then(|| extensionality::Extensionality::new(options.encoded)),
@@ -140,6 +149,7 @@ impl Generator {
         found: &mut Vec<Inference>,
     ) {
         let mut sides = SmallVec::<[Place; 8]>::new();
+        let census = Census::of_clause(work.terms, work.clauses.literals(id));
         for &i in eligible {
             let (place, literal) = (Place::new(id, i), work.clauses.literals(id)[i]);
             let doubtful = !work.is_oriented(literal);
@@ -154,8 +164,8 @@ impl Generator {
                 }
             }
             if !literal.is_equation() {
-                resolution::activate(&mut self.atoms, work, place, found);
-                factoring::find(work, place, eligible, found);
+                resolution::activate(&mut self.atoms, work, place, &census, &mut self.sieve, found);
+                factoring::find(work, place, eligible, self.is_dual, found);
             } else if !literal.positive {
                 equality_resolution::find(work, place, found);
             }
@@ -165,14 +175,22 @@ impl Generator {
             extensionality.activate(work, id, eligible, found);
         }
         if self.equational {
-            superposition::activate(&mut self.sources, &mut self.targets, work, &sides, found);
+            superposition::activate(
+                &mut self.sources,
+                &mut self.targets,
+                work,
+                &sides,
+                &census,
+                &mut self.sieve,
+                found,
+            );
         }
     }
 
     /// About how many inferences the literal would take part in at once.
     pub(super) fn partners(&mut self, terms: &Terms, literal: Literal) -> usize {
         let mut count = 0;
-        let mut add = |index: &mut FingerprintIndex<Place>, term| {
+        let mut add = |index: &mut FingerprintIndex<Site>, term| {
             index.candidates(terms, term, Relation::Unifiable, |_, places| count += places.len());
         };
         for side in literal.sides() {
@@ -191,22 +209,25 @@ impl Generator {
     }
 }
 
-/// Visits the live places in `index` whose term unifies with `query`, each with the bulk of the unifier.
-fn unifiable<T: AsRef<Place> + Copy>(
+/// Visits the places of the live and `wanted` clauses in `index` whose term unifies with `query`, each with the size of the term and the growth under the unifier.
+fn unifiable<T: AsRef<Place>>(
     index: &mut FingerprintIndex<T>,
     work: &mut Workspace,
     query: Term,
-    mut visit: impl FnMut(Term, T, u8),
+    mut wanted: impl FnMut(ClauseId) -> bool,
+    mut visit: impl FnMut((Term, u32), &T, &Growth),
 ) {
     let Workspace { terms, unifier, clauses, abstraction, .. } = work;
     index.candidates(terms, query, Relation::Unifiable, |term, places| {
         places.retain(|place| !clauses.is_retired(place.as_ref().clause));
-        terms.tick(places.len() as u64);
-        if !places.is_empty()
+        terms.tick(1 + places.len() as u64);
+        let mut places = places.iter().filter(|place| wanted(place.as_ref().clause)).peekable();
+        if places.peek().is_some()
             && unifier.unify_modulo(terms, (query, Bank::First), (term, Bank::Second), *abstraction)
         {
-            let bulk = unifier.bulk(terms);
-            places.iter().for_each(|&place| visit(term, place, bulk));
+            terms.tick(2);
+            let growth = Growth::of(terms, unifier);
+            places.for_each(|place| visit((term, terms.size(term)), place, &growth));
         }
     });
 }

@@ -6,7 +6,7 @@
 //!    (C ∨ D)σ
 //! ```
 
-use super::{Inference, Place, side_literals, unifiable};
+use super::{Census, Inference, Overlap, Place, Sieve, Site, side_literals, unifiable};
 use crate::clauses::Rule;
 use crate::engines::saturation::clause::{ClauseId, Literals};
 use crate::engines::saturation::index::FingerprintIndex;
@@ -14,15 +14,21 @@ use crate::engines::saturation::workspace::Workspace;
 use crate::logic::Bank;
 
 pub(super) fn activate(
-    atoms: &mut [FingerprintIndex<Place>; 2],
+    atoms: &mut [FingerprintIndex<Site>; 2],
     work: &mut Workspace,
-    own: Place,
+    place: Place,
+    census: &Census,
+    sieve: &mut Sieve,
     found: &mut Vec<Inference>,
 ) {
-    let literal = own.read(&work.clauses);
+    let literal = place.read(&work.clauses);
+    let (own, own_size) = (Site::new(work.terms, place, census, literal.left), work.terms.size(literal.left));
     let partners = &mut atoms[usize::from(!literal.positive)];
-    unifiable(partners, work, literal.left, |_, other, bulk| {
-        found.push(Inference::Resolution(own, other, bulk))
+    let wanted = sieve.partners(place.clause, usize::from(!literal.positive));
+    unifiable(partners, work, literal.left, wanted, |(_, size), other, growth| {
+        let (positive, size) = if literal.positive { (0, size) } else { (1, own_size) };
+        let overlap = Overlap::new([&own, other], growth, positive, size);
+        found.push(Inference::Resolution(place, other.place, overlap, literal.positive))
     });
     atoms[usize::from(literal.positive)].entry(work.terms, literal.left).push(own);
 }

@@ -8,7 +8,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Inference, Place, at_most, side_literals, unifiable};
+use super::{Census, Inference, Overlap, Place, Sieve, Site, at_most, side_literals, unifiable};
 use crate::clauses::Rule;
 use crate::engines::saturation::clause::{ClauseId, Literals};
 use crate::engines::saturation::index::FingerprintIndex;
@@ -36,10 +36,12 @@ fn is_left_to_chaining(terms: &Terms, side: Term) -> bool {
 
 /// `sides` are the eligible sides of one clause.
 pub(super) fn activate(
-    sources: &mut FingerprintIndex<Place>,
-    targets: &mut FingerprintIndex<Place>,
+    sources: &mut FingerprintIndex<Site>,
+    targets: &mut FingerprintIndex<Site>,
     work: &mut Workspace,
     sides: &[Place],
+    census: &Census,
+    sieve: &mut Sieve,
     found: &mut Vec<Inference>,
 ) {
     let mut own = SmallVec::<[(Term, Place); 32]>::new();
@@ -55,18 +57,28 @@ pub(super) fn activate(
         later.0 == kept.0
     });
     for (at, into) in own {
-        unifiable(sources, work, at, |_, from, bulk| {
-            found.push(Inference::Superposition { from, into, at, bulk })
+        let (target, size) = (Site::new(work.terms, into, census, at), work.terms.size(at));
+        unifiable(sources, work, at, sieve.partners(into.clause, 1), |_, source, growth| {
+            let overlap = Overlap::new([&target, source], growth, 1, size);
+            found.push(Inference::Superposition { from: source.place, into, at, overlap })
         });
-        targets.entry(work.terms, at).push(into);
+        targets.entry(work.terms, at).push(target);
     }
     for &from in sides {
         let literal = from.read(&work.clauses);
         if literal.positive && literal.is_equation() && !is_left_to_chaining(work.terms, literal.left) {
-            unifiable(targets, work, literal.left, |at, into, bulk| {
-                found.push(Inference::Superposition { from, into, at, bulk })
-            });
-            sources.entry(work.terms, literal.left).push(from);
+            let source = Site::new(work.terms, from, census, literal.left);
+            unifiable(
+                targets,
+                work,
+                literal.left,
+                sieve.partners(from.clause, 0),
+                |(at, size), target, growth| {
+                    let overlap = Overlap::new([&source, target], growth, 0, size);
+                    found.push(Inference::Superposition { from, into: target.place, at, overlap })
+                },
+            );
+            sources.entry(work.terms, literal.left).push(source);
         }
     }
 }

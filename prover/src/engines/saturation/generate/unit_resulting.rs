@@ -66,9 +66,13 @@ impl UnitResulting {
         }
         let index = if next.is_some() { &mut self.units } else { &mut self.nuclei };
         let mut partners = Vec::new();
-        unifiable(&mut index[usize::from(!literal.positive)], work, literal.left, |_, place, _| {
-            partners.push(place)
-        });
+        unifiable(
+            &mut index[usize::from(!literal.positive)],
+            work,
+            literal.left,
+            |_| true,
+            |_, &place, _| partners.push(place),
+        );
         for partner in partners {
             let Some(fuel) = self.fuel.checked_sub(1) else { return };
             self.fuel = fuel;

@@ -1,7 +1,7 @@
 //! What the network for clauses sees: the shape of a clause, its derivation, and the search as a whole.
 
 use super::experience::Experience;
-use super::history::{History, PARENT};
+use super::history::{Active, History, PARENT};
 use super::measures::{log, share, size};
 use super::network::SEARCH;
 use super::occurrences::{Occurrences, SYMBOLS};
@@ -23,9 +23,10 @@ const OUTLINE: usize = 3;
 const SHAPE: usize = 16;
 const DERIVATION: usize = 18;
 
-const VARYING: usize = 2 * PATTERNS + OUTLINE + PARTNERS + SHAPE + SYMBOLS + DERIVATION + 2 * PARENT;
+/// So many follow for the clause itself.
+pub(super) const OWN: usize = OUTLINE + PARTNERS + SHAPE + SYMBOLS + DERIVATION;
 /// How many numbers describe a clause.
-pub const CLAUSE_FEATURES: usize = VARYING + SEARCH;
+pub const CLAUSE_FEATURES: usize = 2 * PATTERNS + OWN + 2 * PARENT + SEARCH;
 
 /// Where features come from, beside the clause itself.
 pub(super) struct Senses {
@@ -93,23 +94,26 @@ pub(super) struct NewClause<'a> {
 }
 
 impl NewClause<'_> {
-    /// Sets all features but those of the search, and gives the patterns of the first.
+    /// Sets all features but those of the search, and gives its outline and the patterns of its parents.
     pub(super) fn describe(
         &self,
         work: &Workspace,
         senses: &mut Senses,
         out: &mut [f32; CLAUSE_FEATURES],
-    ) -> [Pattern; PATTERNS] {
+    ) -> (Outline, [Pattern; 2]) {
         let Senses { profile, history, partners, outliner, experience } = senses;
         let literals = work.clauses.literals(self.id);
         let parents = work.clauses.parents(self.raw);
         let parents = [parents.iter().min(), parents.iter().max()];
         let outline @ Outline { whole, lead, variables: [once, again], .. } =
             outliner.outline(work.terms, literals);
-        let inherited: [Pattern; 2] =
-            parents.map(|parent| parent.map_or(0, |&parent| history.pattern(parent)));
-        let patterns = [whole, lead, inherited[0], inherited[1]];
-        let recalled = patterns.map(|pattern| experience.recall(pattern));
+        let inherited = parents.map(|parent| parent.map_or(Active::default(), |&it| *history.active(it)));
+        let recalled = [
+            experience.recall(whole),
+            experience.recall(lead),
+            inherited[0].recalled[0],
+            inherited[1].recalled[0],
+        ];
         let [older, newer] =
             parents.map(|parent| parent.map_or([0.0; PARENT], |&parent| history.parent(work, parent)));
         let parts: [&[f32]; 8] = [
@@ -123,7 +127,7 @@ impl NewClause<'_> {
             &newer,
         ];
         join(parts, out);
-        patterns
+        (outline, inherited.map(|parent| parent.patterns[0]))
     }
 
     fn derivation(&self, work: &Workspace, history: &History) -> [f32; DERIVATION] {

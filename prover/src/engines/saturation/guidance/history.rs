@@ -2,13 +2,14 @@
 
 use super::measures::{log, size};
 use super::pattern::{Outline, Pattern};
-use super::premise::Premise;
 use crate::engines::saturation::clause::ClauseId;
 use crate::engines::saturation::workspace::Workspace;
 use crate::logic::Mark;
 
 /// How many numbers describe a parent.
 pub(super) const PARENT: usize = 11;
+/// And a fate.
+pub(super) const FATE: usize = 4;
 
 /// What has come of a clause so far.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +25,7 @@ pub(super) struct Fate {
 
 impl Fate {
     #[inline]
-    pub(super) fn features(self) -> [f32; 4] {
+    pub(super) fn features(self) -> [f32; FATE] {
         [self.made, self.children, self.heirs, self.simplifications].map(log)
     }
 }
@@ -32,28 +33,42 @@ impl Fate {
 #[derive(Clone, Copy, Default)]
 struct Record {
     fate: Fate,
-    /// How many clauses had been picked when it became active.
-    activation: u32,
-    /// Once it is active, its place among the premises, from 1.
-    premise: u32,
+    /// Whether a count of its fate has doubled since that was last asked for.
+    has_news: bool,
+    /// Once it is active, its place among the active clauses, from 1.
+    number: u32,
+}
+
+/// What is settled about a clause once it is active.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Active {
+    /// Of the whole and of its lead.
+    pub(super) patterns: [Pattern; 2],
+    /// What experience has on those.
+    pub(super) recalled: [[f32; 2]; 2],
+    /// How many clauses had been picked.
+    picks: u32,
 }
 
 pub(super) struct History {
     records: Vec<Record>,
-    premises: Vec<Premise>,
+    /// The first stands for any clause that has not been active.
+    active: Vec<Active>,
     /// How many active clauses have each bag of symbols.
     bags: Vec<u8>,
     pub(super) picks: u32,
     /// The inferences of the latest active clause.
     pub(super) burst: u32,
+    /// Their mean for the latest few.
+    pub(super) usual_burst: u32,
     /// The terms of the active clauses come before it.
     pub(super) known: Mark,
 }
 
 impl History {
     pub(super) fn new(known: Mark) -> History {
-        let (records, premises) = Default::default();
-        History { records, premises, bags: vec![0; 1 << u16::BITS], picks: 0, burst: 0, known }
+        let (records, active) = (Vec::new(), vec![Active::default()]);
+        History { records, active, bags: vec![0; 1 << u16::BITS], picks: 0, burst: 0, usual_burst: 0, known }
     }
 
     fn record(&mut self, id: ClauseId) -> &mut Record {
@@ -63,44 +78,54 @@ impl History {
         &mut self.records[id.index()]
     }
 
+    #[inline]
+    fn count(&mut self, ids: &[ClauseId], counter: impl Fn(&mut Fate) -> &mut u32) {
+        for &id in ids {
+            let Record { fate, has_news, .. } = self.record(id);
+            *counter(fate) += 1;
+            *has_news |= counter(fate).is_power_of_two();
+        }
+    }
+
     pub(super) fn made(&mut self, premises: [ClauseId; 2]) {
-        premises.into_iter().for_each(|premise| self.record(premise).fate.made += 1);
+        self.count(&premises, |fate| &mut fate.made);
     }
 
     pub(super) fn admitted(&mut self, parents: &[ClauseId], used: &[ClauseId]) {
-        parents.iter().for_each(|&parent| self.record(parent).fate.children += 1);
-        used.iter().for_each(|&helper| self.record(helper).fate.simplifications += 1);
+        self.count(parents, |fate| &mut fate.children);
+        self.count(used, |fate| &mut fate.simplifications);
     }
 
     pub(super) fn kept(&mut self, parents: &[ClauseId]) {
-        parents.iter().for_each(|&parent| self.record(parent).fate.heirs += 1);
+        self.count(parents, |fate| &mut fate.heirs);
     }
 
-    pub(super) fn activated(&mut self, id: ClauseId, premise: Premise, outline: Outline) {
-        self.premises.push(premise);
-        let (activation, premise) = (self.picks, self.premises.len() as u32);
-        *self.record(id) = Record { activation, premise, ..*self.record(id) };
+    pub(super) fn activated(&mut self, id: ClauseId, outline: Outline, recalled: [[f32; 2]; 2]) {
+        self.record(id).number = self.active.len() as u32;
+        self.active.push(Active { patterns: [outline.whole, outline.lead], recalled, picks: self.picks });
         self.bags[usize::from(outline.bag)] = self.bags[usize::from(outline.bag)].saturating_add(1);
     }
 
-    /// That of an active clause.
+    /// How many clauses became active before this one.
     #[inline]
-    pub(super) fn fate(&self, id: ClauseId) -> Fate {
-        self.records[id.index()].fate
+    pub(super) fn number(&self, id: ClauseId) -> usize {
+        self.records[id.index()].number as usize - 1
     }
 
-    /// That of an active clause.
+    /// The fate of an active clause, if it has changed much since it was last given.
     #[inline]
-    pub(super) fn premise(&self, id: ClauseId) -> &Premise {
-        &self.premises[self.records[id.index()].premise as usize - 1]
+    pub(super) fn news(&mut self, id: ClauseId) -> Option<Fate> {
+        let record = &mut self.records[id.index()];
+        record.has_news.then(|| {
+            record.has_news = false;
+            record.fate
+        })
     }
 
-    /// 0 unless the clause has been active.
-    pub(super) fn pattern(&self, id: ClauseId) -> Pattern {
-        self.records
-            .get(id.index())
-            .filter(|record| record.premise > 0)
-            .map_or(0, |_| self.premise(id).patterns[0])
+    /// All is 0 unless the clause has been active.
+    #[inline]
+    pub(super) fn active(&self, id: ClauseId) -> &Active {
+        &self.active[self.records.get(id.index()).map_or(0, |record| record.number as usize)]
     }
 
     /// How many active clauses have the same symbols.
@@ -109,7 +134,7 @@ impl History {
     }
 
     pub(super) fn parent(&self, work: &Workspace, id: ClauseId) -> [f32; PARENT] {
-        let Record { fate, activation, .. } = self.records.get(id.index()).copied().unwrap_or_default();
+        let Record { fate, .. } = self.records.get(id.index()).copied().unwrap_or_default();
         let (literals, lineage) = (work.clauses.literals(id), work.clauses[id].lineage);
         [
             log(size(work.terms, literals)),
@@ -119,7 +144,7 @@ impl History {
             log(fate.children),
             log(fate.heirs),
             log(fate.simplifications),
-            log(activation),
+            log(self.active(id).picks),
             log(literals.iter().filter(|literal| literal.positive).count() as u32),
             log(literals.iter().fold(0, |all, literal| all | literal.variable_mask(work.terms)).count_ones()),
             f32::from(lineage.walk_distance) / 32.0,

@@ -1,16 +1,16 @@
 //! All that was learned, as it is stored in `data`.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use super::experience::Experience;
 use super::features::CLAUSE_FEATURES;
 use super::network::Network;
-use super::offer::INFERENCE_FEATURES;
+use super::offer::{INFERENCE_FEATURES, INFERENCE_UNITS};
 
 pub(super) const CLAUSE_UNITS: usize = 64;
-pub(super) const INFERENCE_UNITS: usize = 32;
 
-static CURRENT: OnceLock<Knowledge> = OnceLock::new();
+static BUILT_IN: LazyLock<Knowledge> = LazyLock::new(Knowledge::built_in);
+static ADOPTED: RwLock<Option<&Knowledge>> = RwLock::new(None);
 
 /// What guides a search.
 #[derive(Clone, Debug)]
@@ -24,8 +24,7 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// What the prover comes with.
-    pub fn built_in() -> Knowledge {
+    fn built_in() -> Knowledge {
         Knowledge {
             clauses: include_str!("../../../../data/clauses.txt").parse().expect("the trainer wrote it"),
             inferences: include_str!("../../../../data/inferences.txt")
@@ -37,11 +36,11 @@ impl Knowledge {
 
     /// What searches use.
     pub fn current() -> &'static Knowledge {
-        CURRENT.get_or_init(Knowledge::built_in)
+        ADOPTED.read().unwrap_or_else(PoisonError::into_inner).unwrap_or_else(|| &BUILT_IN)
     }
 
-    /// Takes the place of the built-in one, unless a search has used one already.
-    pub fn adopt(self) -> bool {
-        CURRENT.set(self).is_ok()
+    /// Takes the place of the built-in one, in the searches that start from now on.
+    pub fn adopt(&'static self) {
+        *ADOPTED.write().unwrap_or_else(PoisonError::into_inner) = Some(self);
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::features::{CLAUSE_FEATURES, PATTERNS};
 use super::history::History;
-use super::offer::{INFERENCE_FEATURES, Offer};
+use super::offer::{INFERENCE_FEATURES, Offer, Premise};
 use super::pattern::{Outliner, Pattern};
 use crate::clauses::{Cnf, Node, Step};
 use crate::engines::saturation::clause::ClauseId;
@@ -31,7 +31,7 @@ pub struct Lesson {
 /// A clause or an inference.
 #[derive(Clone, Debug)]
 pub struct Example<const F: usize> {
-    /// What the network sees of it.
+    /// What the network sees of it, but for what experience has on its patterns.
     pub features: [f32; F],
     /// What its first features were looked up under.
     pub patterns: [Pattern; PATTERNS],
@@ -61,7 +61,9 @@ pub(super) struct Log {
     pub(super) picked: FxHashSet<Pending>,
     pub(super) kept: Vec<(Pending, ClauseId)>,
     pub(super) active: Vec<Pattern>,
+    pub(super) premises: Vec<Premise>,
     pub(super) offers: Vec<Offer>,
+    pub(super) made: FxHashSet<Inference>,
     /// An id may since have been released, and given to another clause.
     pub(super) conclusions: FxHashMap<ClauseId, Inference>,
 }
@@ -75,7 +77,7 @@ impl Log {
         search: [f32; INFERENCE_FEATURES],
         proof: &[ClauseId],
     ) -> Lesson {
-        let Log { passive, picked, kept, active, offers, conclusions } = self;
+        let Log { passive, picked, kept, active, premises, offers, made, conclusions } = self;
         let kept = kept.into_iter().filter(|(_, raw)| proof.binary_search(raw).is_ok());
         let useful: FxHashSet<Pending> = kept.map(|(pending, _)| pending).collect();
         let kind = |(pending, ..): &&(Pending, _, _)| (useful.contains(pending), picked.contains(pending));
@@ -86,24 +88,22 @@ impl Log {
                 .get(id)
                 .filter(|it| it.premises().iter().all(|premise| work.clauses.parents(*id).contains(premise)))
         };
-        let made: FxHashSet<&Inference> = proof.iter().filter_map(source).collect();
+        let needed: FxHashSet<&Inference> = proof.iter().filter_map(source).collect();
         let describe = |offer: &Offer| {
             let mut features = search;
-            let patterns = offer.describe(work, history, &mut features);
-            (features, patterns)
+            let ids = offer.describe(work.terms, history, &premises, &mut features);
+            (features, std::array::from_fn(|i| history.active(ids[i / 2]).patterns[i % 2]))
         };
-        let inferences = sample(offers.iter(), |offer| (made.contains(&offer.inference), false), describe);
+        let kind = |offer: &&Offer| (needed.contains(&offer.inference), made.contains(&offer.inference));
+        let inferences = sample(offers.iter(), kind, describe);
         // A clause may have been weighed in another form than the proof has.
-        let useful = clauses
-            .iter()
-            .filter(|it| it.is_useful)
-            .flat_map(|it| [it.patterns[0], it.patterns[1]])
-            .collect();
+        let weighed = passive.iter().filter(|(pending, ..)| useful.contains(pending));
+        let useful = weighed.flat_map(|&(_, _, [whole, lead, ..])| [whole, lead]).collect();
         Lesson { clauses, inferences, active, useful }
     }
 }
 
-/// Draws from each kind, which is whether an item was useful, and whether it was picked.
+/// Draws from each kind, which is whether an item was useful, and whether it was picked or made.
 fn sample<T: Copy, const F: usize>(
     items: impl Iterator<Item = T>,
     kind: impl Fn(&T) -> (bool, bool),

@@ -14,7 +14,6 @@ mod occurrences;
 mod offer;
 mod partners;
 mod pattern;
-mod premise;
 mod profile;
 mod relevance;
 
@@ -29,34 +28,34 @@ pub use pattern::Pattern;
 use super::Options;
 use super::backlog::COSTS;
 use super::clause::{ClauseId, Clauses};
-use super::generate::Inference;
+use super::generate::{Inference, Sieve};
 use super::passive::Pending;
 use super::workspace::Workspace;
 use crate::clauses::InputClause;
-use features::{NewClause, Senses};
+use crate::logic::Literal;
+use features::{NewClause, OWN, Senses};
 use history::History;
-use knowledge::{CLAUSE_UNITS, INFERENCE_UNITS};
+use knowledge::CLAUSE_UNITS;
 use lesson::Log;
 use network::Scorer;
-use offer::Offer;
+use offer::{Offers, Premise};
 use partners::Partners;
-use pattern::Outliner;
-use premise::{Premise, Standing};
+use pattern::{Outline, Outliner};
 use profile::Profile;
 use relevance::Relevance;
 
 /// What features and network cost for a clause, besides the walks over its terms, and for an inference.
 const CLAUSE_WORK: u64 = 60;
-const INFERENCE_WORK: u64 = 12;
+const INFERENCE_WORK: u64 = 7;
 
 pub(super) struct Guide {
     senses: Senses,
     clauses: Scorer<CLAUSE_FEATURES, CLAUSE_UNITS>,
-    inferences: Scorer<INFERENCE_FEATURES, INFERENCE_UNITS>,
-    /// Those of the clause that was last weighed.
-    patterns: [Pattern; PATTERNS],
-    /// That of the clause that was last kept.
-    score: f32,
+    offers: Offers,
+    /// That of the clause that was last described, and the patterns of its parents.
+    outline: (Outline, [Pattern; 2]),
+    /// How many clauses were active when the sieve was last told their merits; 0 if never.
+    rated: usize,
     noise: f32,
     random: fastrand::Rng,
     log: Option<Log>,
@@ -87,26 +86,25 @@ impl Guide {
                 experience: *experience,
             },
             clauses: Scorer::new(clauses, &search, &mut drift),
-            inferences: Scorer::new(inferences, &search, drift),
-            patterns: Default::default(),
-            score: 0.0,
+            offers: Offers::new(Scorer::new(inferences, &search, drift)),
+            outline: Default::default(),
+            rated: 0,
             noise: f32::from(options.noise) / 10.0,
             random,
             log: logging.then(Log::default),
         }
     }
 
-    fn score(
+    fn describe(
         &mut self,
         work: &mut Workspace,
         pending: Pending,
         [raw, id]: [ClauseId; 2],
         used: &[ClauseId],
-    ) -> f32 {
+    ) {
         work.terms.tick(CLAUSE_WORK);
         let clause = NewClause { pending, raw, id, used, is_rule: work.is_rule(id) };
-        self.patterns = clause.describe(work, &mut self.senses, &mut self.clauses.features);
-        self.clauses.score()
+        self.outline = clause.describe(work, &mut self.senses, &mut self.clauses.features);
     }
 
     /// The weight of `id`, which is what the clauses `used` left of `raw`, for which `pending` stands.
@@ -117,25 +115,29 @@ impl Guide {
         ids: [ClauseId; 2],
         used: &[ClauseId],
     ) -> u32 {
-        let score = self.score(work, pending, ids, used) + self.noise * self.random.f32();
+        self.describe(work, pending, ids, used);
+        let score = self.clauses.score() + self.noise * self.random.f32();
         ((1000.0 - score) * 1024.0) as u32
     }
 
     /// The cost of an inference among active clauses.
     #[inline]
-    pub(super) fn cost(&mut self, work: &Workspace, inference: Inference) -> usize {
+    pub(super) fn cost(&mut self, work: &Workspace, inference: Inference) -> u16 {
         work.terms.tick(INFERENCE_WORK);
-        let offer = Offer::new(inference, &self.senses.history);
-        offer.describe(work, &self.senses.history, &mut self.inferences.features);
+        let score = self.offers.score(work.terms, &mut self.senses.history, inference);
         if let Some(log) = &mut self.log {
-            log.offers.push(offer);
+            log.offers.push(self.offers.offer(work.terms, &self.senses.history, inference));
         }
-        ((COSTS as f32 / 2.0 - 8.0 * self.inferences.score()) as usize).min(COSTS - 1)
+        ((COSTS as f32 / 2.0 - 8.0 * score) as u16).min(COSTS as u16 - 1)
     }
 
     /// Notes that an inference has left the backlog.
-    pub(super) fn made(&mut self, inference: Inference) {
+    pub(super) fn made(&mut self, work: &Workspace, inference: Inference) {
+        self.offers.made(work.terms, &self.senses.history, inference);
         self.senses.history.made(inference.premises());
+        if let Some(log) = &mut self.log {
+            log.made.insert(inference);
+        }
     }
 
     /// Notes that `raw` is the conclusion of an inference.
@@ -150,7 +152,8 @@ impl Guide {
     pub(super) fn admitted(&mut self, clauses: &Clauses, pending: Pending, raw: ClauseId, used: &[ClauseId]) {
         self.senses.history.admitted(clauses.parents(raw), used);
         if let Some(log) = &mut self.log {
-            log.passive.push((pending, self.clauses.features, self.patterns));
+            let (Outline { whole, lead, .. }, [older, newer]) = self.outline;
+            log.passive.push((pending, self.clauses.features, [whole, lead, older, newer]));
         }
     }
 
@@ -169,31 +172,65 @@ impl Guide {
         ids @ [raw, _]: [ClauseId; 2],
         used: &[ClauseId],
     ) {
-        self.score = self.score(work, pending, ids, used);
+        self.describe(work, pending, ids, used);
         self.senses.history.kept(work.clauses.parents(raw));
         if let Some(log) = &mut self.log {
             log.kept.push((pending, raw));
         }
     }
 
-    /// Notes that the clause that was last kept has become active, with so many inferences.
-    pub(super) fn activated(&mut self, work: &mut Workspace, id: ClauseId, inferences: usize) {
-        let Senses { profile, history, partners, outliner, experience } = &mut self.senses;
-        let (is_rule, literals) = (work.is_rule(id), work.clauses.literals(id));
-        let outline = outliner.outline(work.terms, literals);
+    /// The clause that was last kept, with these eligible literals and so many inferences.
+    fn premise(&self, work: &Workspace, eligible: &[Literal], inferences: u32) -> Premise {
+        work.terms.tick(2 * CLAUSE_WORK);
+        let own = (&self.clauses.features[2 * PATTERNS..][..OWN], self.clauses.score());
+        offer::premise(work.terms, &self.senses.profile, own, eligible, inferences)
+    }
+
+    /// Readies the sieve for the clause that was last kept, which is about to become active. So many of all pairs are to meet.
+    pub(super) fn sift(
+        &mut self,
+        work: &Workspace,
+        id: ClauseId,
+        eligible: &[Literal],
+        sieve: &mut Sieve,
+        part: f32,
+    ) {
+        if self.rated == 0 || self.offers.len() > self.rated + self.rated / 32 {
+            self.rated = self.offers.len();
+            work.terms.tick(8 * self.rated as u64);
+            self.offers.rate(&mut self.senses.history, sieve);
+            sieve.adjust(part);
+        }
+        let premise = self.premise(work, eligible, self.senses.history.usual_burst);
+        sieve.rate(id, self.offers.merits(&self.offers.halves(&self.clauses.features[..PATTERNS], &premise)));
+    }
+
+    /// Notes that the clause that was last kept has become active, with these literals and so many inferences.
+    pub(super) fn activated(
+        &mut self,
+        work: &Workspace,
+        id: ClauseId,
+        eligible: &[Literal],
+        inferences: usize,
+    ) {
+        let (premise, recalled) =
+            (self.premise(work, eligible, inferences as u32), &self.clauses.features[..PATTERNS]);
+        self.offers.enter(id, self.offers.halves(recalled, &premise));
+        let Senses { profile, history, partners, .. } = &mut self.senses;
+        let (literals, outline) = (work.clauses.literals(id), self.outline.0);
         profile.count_edges(work.terms, literals, work.clauses[id].lineage.goal);
         partners.activated(work.terms, literals);
         (history.burst, history.known) = (inferences as u32, work.terms.mark());
-        let (inferences, picks, alike) = (history.burst, history.picks, history.alike(outline));
-        let standing = Standing { outline, score: self.score, is_rule, inferences, picks, alike };
-        history.activated(id, Premise::new(work, id, &standing, *experience), outline);
+        history.usual_burst = history.usual_burst - history.usual_burst / 16 + history.burst / 16;
+        history.activated(id, outline, std::array::from_fn(|i| recalled.as_chunks().0[i]));
         if let Some(log) = &mut self.log {
             log.active.extend([outline.whole, outline.lead]);
+            log.premises.push(premise);
         }
     }
 
     /// What the search teaches, if it was logged.
     pub(super) fn lesson(self, work: &Workspace, proof: &[ClauseId]) -> Lesson {
-        self.log.unwrap_or_default().lesson(work, &self.senses.history, self.inferences.features, proof)
+        self.log.unwrap_or_default().lesson(work, &self.senses.history, self.offers.scorer.features, proof)
     }
 }

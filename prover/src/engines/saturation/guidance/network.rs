@@ -10,6 +10,7 @@ pub const SEARCH: usize = 19;
 /// It has `F` features and `H` hidden units. As text it is a row of numbers for each feature, then the gates, the
 /// biases and the output weights.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Network<const F: usize, const H: usize> {
     /// The weight of each feature for each hidden unit.
     pub input: [[f32; H]; F],
@@ -35,20 +36,51 @@ impl<const F: usize, const H: usize> Network<F, H> {
     /// The higher it is, the likelier a proof is to use what is described.
     #[inline]
     pub fn score(hidden: &[f32; H], outputs: &[f32; H]) -> f32 {
-        // Four sums side by side fill a vector register.
-        let mut sums = [0.0; 4];
-        for (hidden, outputs) in hidden.as_chunks::<4>().0.iter().zip(outputs.as_chunks::<4>().0) {
-            sums =
-                std::array::from_fn(|i| sums[i] + if hidden[i] > 0.0 { hidden[i] } else { 0.0 } * outputs[i]);
-        }
-        sums.iter().sum()
+        total(&rectified_sums(hidden, outputs))
     }
+}
+
+/// So many sums side by side fill the widest vector register.
+type Lanes = [f32; 16];
+
+#[inline(always)]
+fn rectified_sums<const H: usize>(hidden: &[f32; H], outputs: &[f32; H]) -> Lanes {
+    let mut sums = Lanes::default();
+    for (hidden, outputs) in hidden.as_chunks::<16>().0.iter().zip(outputs.as_chunks::<16>().0) {
+        for i in 0..sums.len() {
+            sums[i] += if hidden[i] > 0.0 { hidden[i] } else { 0.0 } * outputs[i];
+        }
+    }
+    sums
+}
+
+/// Inlined, it would be taken apart into single additions.
+#[inline(never)]
+fn total(sums: &Lanes) -> f32 {
+    let sums: [f32; 4] = std::array::from_fn(|i| (sums[i] + sums[i + 4]) + (sums[i + 8] + sums[i + 12]));
+    sums.iter().sum()
 }
 
 /// Wider registers change only the speed, since each sum keeps its order.
 #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn accumulate<const H: usize>(start: &[f32; H], weights: &[[f32; H]], features: &[f32]) -> [f32; H] {
-    let mut sums = *start;
+    multiply_add(*start, weights, features)
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn pair_sums<const H: usize, const N: usize>(
+    halves: [&[f32; H]; 2],
+    weights: &[[f32; H]; N],
+    features: &[f32; N],
+    outputs: &[f32; H],
+) -> Lanes {
+    let mut sums = *halves[0];
+    sums.iter_mut().zip(halves[1]).for_each(|(sum, other)| *sum += other);
+    rectified_sums(&multiply_add(sums, weights, features), outputs)
+}
+
+#[inline(always)]
+fn multiply_add<const H: usize>(mut sums: [f32; H], weights: &[[f32; H]], features: &[f32]) -> [f32; H] {
     for (weights, &feature) in weights.iter().zip(features) {
         for unit in 0..H {
             sums[unit] += weights[unit] * feature;
@@ -60,7 +92,8 @@ fn accumulate<const H: usize>(start: &[f32; H], weights: &[[f32; H]], features: 
 /// A network within one search, whose own features are added up once.
 pub(super) struct Scorer<const F: usize, const H: usize> {
     network: &'static Network<F, H>,
-    bias: [f32; H],
+    /// With the features of the search added.
+    pub(super) bias: [f32; H],
     outputs: [f32; H],
     /// What is to be scored. Those of the search stay.
     pub(super) features: [f32; F],
@@ -81,8 +114,25 @@ impl<const F: usize, const H: usize> Scorer<F, H> {
 
     #[inline]
     pub(super) fn score(&self) -> f32 {
-        let hidden = accumulate(&self.bias, &self.network.input[..F - SEARCH], &self.features);
-        Network::<F, H>::score(&hidden, &self.outputs)
+        Network::<F, H>::score(&self.add(&self.bias, 0, &self.features[..F - SEARCH]), &self.outputs)
+    }
+
+    /// The sums, and what the features from `start` on add to the hidden units.
+    #[inline]
+    pub(super) fn add(&self, sums: &[f32; H], start: usize, features: &[f32]) -> [f32; H] {
+        accumulate(sums, &self.network.input[start..], features)
+    }
+
+    /// The score, if the two `halves` have all but the features from `start` on.
+    #[inline]
+    pub(super) fn score_pair<const N: usize>(
+        &self,
+        halves: [&[f32; H]; 2],
+        start: usize,
+        features: &[f32; N],
+    ) -> f32 {
+        let weights = self.network.input[start..].first_chunk().expect("each feature has weights");
+        total(&pair_sums(halves, weights, features, &self.outputs))
     }
 }
 

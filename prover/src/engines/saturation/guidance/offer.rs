@@ -1,20 +1,61 @@
-//! What the network for inferences sees: the premises and the overlap, for there is no conclusion yet.
+//! The network for inferences. It sees the premises and the overlap, for there is no conclusion yet.
+//!
+//! What a premise adds to the hidden units is worked out once, so an inference costs little more than its overlap.
 
-use super::features::{PATTERNS, join};
-use super::history::{Fate, History};
+use super::features::{OWN, PATTERNS, join};
+use super::history::{FATE, Fate, History};
 use super::measures::log;
-use super::network::SEARCH;
-use super::pattern::Pattern;
-use super::premise::PREMISE;
-use crate::engines::saturation::generate::Inference;
-use crate::engines::saturation::workspace::Workspace;
+use super::network::{SEARCH, Scorer};
+use super::profile::{Profile, SymbolFeatures};
+use crate::engines::saturation::clause::ClauseId;
+use crate::engines::saturation::generate::{Inference, Merits, Overlap, Sieve};
+use crate::logic::{Literal, Terms};
 
-const FATE: usize = 4;
+pub(super) const INFERENCE_UNITS: usize = 32;
+
+const ELIGIBLE: usize = 8;
+/// How many numbers describe an active clause, beside its patterns and its fate.
+const PREMISE: usize = OWN + ELIGIBLE + size_of::<SymbolFeatures>() / size_of::<f32>();
 const OVERLAP: usize = 11;
-/// How many numbers describe an inference.
-pub const INFERENCE_FEATURES: usize = 2 * PATTERNS + 2 * (PREMISE + FATE) + OVERLAP + SEARCH;
 
-/// An inference, with what had come of its premises when it was found.
+// Where the features start. Each part has those of the premise with the positive literal, and then those of the other.
+const PREMISES_AT: usize = 2 * PATTERNS;
+const FATES_AT: usize = PREMISES_AT + 2 * PREMISE;
+const OVERLAP_AT: usize = FATES_AT + 2 * FATE;
+/// How many numbers describe an inference.
+pub const INFERENCE_FEATURES: usize = OVERLAP_AT + OVERLAP + SEARCH;
+
+/// The typical inference is a mean of about so many.
+const MEMORY: u32 = 500;
+
+pub(super) type Premise = [f32; PREMISE];
+
+/// A clause that has become active. `own` is what the network for clauses saw of it, and `score` what that thought.
+pub(super) fn premise(
+    terms: &Terms,
+    profile: &Profile,
+    (own, score): (&[f32], f32),
+    eligible: &[Literal],
+    inferences: u32,
+) -> Premise {
+    let (literal, mut features) = (eligible[0], [0.0; PREMISE]);
+    let standing: [f32; ELIGIBLE] = [
+        score,
+        log(inferences),
+        log(terms.size(literal.left)),
+        log(terms.size(literal.right)),
+        f32::from(literal.positive),
+        f32::from(literal.is_equation()),
+        log(terms.variable_mask(literal.left).count_ones()),
+        log(eligible.len() as u32),
+    ];
+    let head =
+        if literal.left.is_variable() { &[0.0; _] } else { profile.features(terms.head(literal.left)) };
+    join([own, &standing, head], &mut features);
+    features
+}
+
+/// An inference, with what the network knew of the fates of its premises.
 #[derive(Clone, Copy)]
 pub(super) struct Offer {
     pub(super) inference: Inference,
@@ -22,59 +63,160 @@ pub(super) struct Offer {
 }
 
 impl Offer {
-    #[inline]
-    pub(super) fn new(inference: Inference, history: &History) -> Offer {
-        Offer { inference, fates: inference.premises().map(|id| history.fate(id)) }
-    }
-
-    /// Sets all features but those of the search, and gives the patterns of the first.
-    #[inline]
+    /// Sets all features but those of the patterns and the search, and gives the premises in their order there.
     pub(super) fn describe(
         &self,
-        work: &Workspace,
+        terms: &Terms,
         history: &History,
+        premises: &[Premise],
         out: &mut [f32; INFERENCE_FEATURES],
-    ) -> [Pattern; PATTERNS] {
-        let (overlap, is_turned) = overlap(work, self.inference);
-        let order = [usize::from(is_turned), usize::from(!is_turned)];
-        let [first, second] = order.map(|at| history.premise(self.inference.premises()[at]));
-        let fates: [[f32; FATE]; 2] = order.map(|at| self.fates[at].features());
-        let parts: [&[f32]; 6] = [
-            first.recalled.as_flattened(),
-            second.recalled.as_flattened(),
-            &first.features,
-            &second.features,
-            fates.as_flattened(),
-            &overlap,
-        ];
-        join(parts, out);
-        [first.patterns[0], first.patterns[1], second.patterns[0], second.patterns[1]]
+    ) -> [ClauseId; 2] {
+        let (ids, overlap) = overlap(terms, self.inference);
+        let [first, second] = ids.map(|id| &premises[history.number(id)]);
+        join(
+            [first, second, self.fates.map(Fate::features).as_flattened(), &overlap],
+            &mut out[PREMISES_AT..],
+        );
+        ids
     }
 }
 
-/// Also tells whether the premises have to change places, for the one with the positive literal to come first.
-#[inline]
-fn overlap(Workspace { terms, clauses, .. }: &Workspace, inference: Inference) -> ([f32; OVERLAP], bool) {
-    let (source, target, at, bulk, is_turned) = match inference {
-        Inference::Superposition { from, into, at, bulk } => (from, into, Some(at), bulk, false),
-        Inference::Resolution(a, b, bulk) if a.read(clauses).positive => (a, b, None, bulk, false),
-        Inference::Resolution(a, b, bulk) => (b, a, None, bulk, true),
-        _ => return ([0.0; OVERLAP], false),
+/// For each of the two roles of a premise, its part of the hidden units.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Halves([[f32; INFERENCE_UNITS]; 2]);
+
+/// The inferences that were lately made, on average.
+struct Typical {
+    halves: Halves,
+    overlap: [f32; OVERLAP],
+    count: u32,
+}
+
+pub(super) struct Offers {
+    pub(super) scorer: Scorer<INFERENCE_FEATURES, INFERENCE_UNITS>,
+    /// By active clause.
+    halves: Vec<Halves>,
+    /// With each, its halves without the fate, and the fate that was last added.
+    settled: Vec<(ClauseId, [[f32; INFERENCE_UNITS]; 2], Fate)>,
+    typical: Typical,
+    /// As it was when all merits were last worked out, with its score.
+    standard: (Halves, [f32; OVERLAP], f32),
+}
+
+impl Offers {
+    pub(super) fn new(scorer: Scorer<INFERENCE_FEATURES, INFERENCE_UNITS>) -> Offers {
+        let (halves, overlap) = (Halves([[0.0; _]; 2]), [0.0; _]);
+        let (typical, standard) = (Typical { halves, overlap, count: 0 }, (halves, overlap, 0.0));
+        Offers { scorer, halves: Vec::new(), settled: Vec::new(), typical, standard }
+    }
+
+    /// `recalled` are the features of its patterns.
+    pub(super) fn halves(&self, recalled: &[f32], premise: &Premise) -> Halves {
+        Halves([(0, self.scorer.bias), (1, [0.0; _])].map(|(role, start)| {
+            let sums = self.scorer.add(&start, role * PATTERNS, recalled);
+            self.scorer.add(&sums, PREMISES_AT + role * PREMISE, premise)
+        }))
+    }
+
+    /// Takes in the next active clause.
+    pub(super) fn enter(&mut self, id: ClauseId, halves: Halves) {
+        self.halves.push(halves);
+        self.settled.push((id, halves.0, Fate::default()));
+    }
+
+    /// Notes that an inference is made.
+    pub(super) fn made(&mut self, terms: &Terms, history: &History, inference: Inference) {
+        let (Typical { halves, overlap: features, count }, (ids, own)) =
+            (&mut self.typical, overlap(terms, inference));
+        *count += 1;
+        let step = 1.0 / (*count).min(MEMORY) as f32;
+        let approach = |means: &mut [f32], values: &[f32]| {
+            means.iter_mut().zip(values).for_each(|(mean, value)| *mean += step * (value - *mean));
+        };
+        approach(features, &own);
+        (0..2)
+            .for_each(|role| approach(&mut halves.0[role], &self.halves[history.number(ids[role])].0[role]));
+    }
+
+    /// How a typical inference would score with this premise in each role.
+    pub(super) fn merits(&self, own: &Halves) -> Merits {
+        let (Halves(other), overlap, score) = &self.standard;
+        let merit = |pair| (128.0 + 6.0 * (self.scorer.score_pair(pair, OVERLAP_AT, overlap) - score)) as u8;
+        [merit([&own.0[0], &other[1]]), merit([&other[0], &own.0[1]])]
+    }
+
+    /// Works out the merits of all premises anew.
+    pub(super) fn rate(&mut self, history: &mut History, sieve: &mut Sieve) {
+        let Typical { halves, overlap, .. } = self.typical;
+        self.standard = (halves, overlap, self.scorer.score_pair(halves.0.each_ref(), OVERLAP_AT, &overlap));
+        for number in 0..self.halves.len() {
+            let id = self.settled[number].0;
+            if let Some(fate) = history.news(id) {
+                self.update(number, fate);
+            }
+            sieve.rate(id, self.merits(&self.halves[number]));
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.halves.len()
+    }
+
+    #[inline]
+    pub(super) fn score(&mut self, terms: &Terms, history: &mut History, inference: Inference) -> f32 {
+        let (ids, overlap) = overlap(terms, inference);
+        for id in ids {
+            if let Some(fate) = history.news(id) {
+                self.update(history.number(id), fate);
+            }
+        }
+        let halves = [&self.halves[history.number(ids[0])].0[0], &self.halves[history.number(ids[1])].0[1]];
+        self.scorer.score_pair(halves, OVERLAP_AT, &overlap)
+    }
+
+    #[cold]
+    fn update(&mut self, number: usize, fate: Fate) {
+        let (_, settled, known) = &mut self.settled[number];
+        *known = fate;
+        self.halves[number].0 =
+            [0, 1].map(|role| self.scorer.add(&settled[role], FATES_AT + role * FATE, &fate.features()));
+    }
+
+    /// The inference as it was just scored.
+    pub(super) fn offer(&self, terms: &Terms, history: &History, inference: Inference) -> Offer {
+        Offer { inference, fates: overlap(terms, inference).0.map(|id| self.settled[history.number(id)].2) }
+    }
+}
+
+/// The premises, with the one that has the positive literal first, and the features of their overlap.
+#[inline(always)]
+fn overlap(terms: &Terms, inference: Inference) -> ([ClauseId; 2], [f32; OVERLAP]) {
+    let premises @ [first, second] = inference.premises();
+    let (premises, Overlap { bulk, term, conclusion }, flags) = match inference {
+        Inference::Superposition { from, into, at, overlap } => {
+            (premises, overlap, [true, false, from.doubtful, into.doubtful, terms.is_ground(at)])
+        }
+        Inference::Resolution(_, _, overlap, is_in_order) => (
+            if is_in_order { premises } else { [second, first] },
+            overlap,
+            [false, true, false, false, false],
+        ),
+        _ => return (premises, [0.0; OVERLAP]),
     };
-    let (equation, literal) = (source.read(clauses), target.read(clauses));
-    let term = at.unwrap_or(literal.left);
+    let (flag, size) = (|at: usize| f32::from(flags[at]), |size: u8| log(size.into()));
     let features = [
-        f32::from(at.is_some()),
-        f32::from(at.is_none()),
-        log(bulk.into()),
-        log(terms.size(term)),
-        log(terms.size(equation.left)),
-        log(terms.size(equation.right)),
-        f32::from(source.doubtful),
-        f32::from(target.doubtful),
-        f32::from(term == literal.left),
-        f32::from(terms.is_ground(term)),
-        f32::from(literal.positive),
+        flag(0),
+        flag(1),
+        flag(2),
+        flag(3),
+        flag(4),
+        size(bulk[0].saturating_add(bulk[1])),
+        size(bulk[0]),
+        size(bulk[1]),
+        size(term),
+        size(conclusion),
+        f32::from(conclusion.min(64)) / 16.0,
     ];
-    (features, is_turned)
+    (premises, features)
 }

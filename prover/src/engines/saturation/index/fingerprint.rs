@@ -3,14 +3,17 @@
 //! A term's *fingerprint* is what it has at each of a few fixed positions: a symbol, a variable, nothing because a
 //! variable stands above the position, or nothing at all. Two terms can unify only if their features are compatible
 //! at every position. `f(a, X)` and `f(b, c)` differ in a symbol, and `g(a)` lacks a position that `f(b, c)` has.
-//! The index is a trie of fingerprints, with a level for each position and a bucket of terms at each leaf. A search
-//! follows just the compatible edges. So it misses nothing, but what it finds are only *candidates*: the caller still
-//! has to unify or match them.
+//! The index is a trie of fingerprints, and a search follows just the compatible edges.
+//!
+//! A query with variables follows many edges, and a scan is then faster. So a leaf becomes a branch only when it is
+//! full (a burst trie), and its terms are sifted by their [codewords](Codeword). The search misses nothing, but what it finds are
+//! only *candidates*: the caller still has to unify or match them.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::logic::{Sort, Term, Terms};
+use super::codeword::Codeword;
+use crate::logic::{Term, Terms};
 
 /// What a term has at a position: one of the three below, or `SYMBOL + f`.
 type Feature = u32;
@@ -20,26 +23,25 @@ const VARIABLE: Feature = 1;
 const ABSENT: Feature = 2;
 const SYMBOL: Feature = 3;
 
-pub(super) const POSITIONS: [&[usize]; 12] =
+/// One for each level of the trie.
+const POSITIONS: [&[usize]; 12] =
     [&[], &[0], &[1], &[2], &[0, 0], &[0, 1], &[1, 0], &[1, 1], &[3], &[0, 0, 0], &[0, 1, 0], &[1, 1, 0]];
 
-fn fingerprint(terms: &Terms, term: Term, abstracting: bool) -> [Feature; POSITIONS.len()] {
-    terms.tick(POSITIONS.len() as u64);
-    POSITIONS.map(|position| {
-        let mut term = term;
-        for &step in position {
-            if term.is_variable() {
-                return BELOW_VARIABLE;
-            } else if step >= terms.arity(term) {
-                return ABSENT;
-            }
-            term = terms.arg(term, step);
-            if abstracting && terms.sort(term).is_numeric() {
-                term = Term::variable(0, Sort::INTEGER);
-            }
+/// A leaf bursts when it has more terms.
+const LEAF: usize = 48;
+
+fn feature(terms: &Terms, mut term: Term, position: &[usize], abstracting: bool) -> Feature {
+    let mut is_variable = term.is_variable();
+    for &step in position {
+        if is_variable {
+            return BELOW_VARIABLE;
+        } else if step >= terms.arity(term) {
+            return ABSENT;
         }
-        if term.is_variable() { VARIABLE } else { SYMBOL + terms.head(term).0 }
-    })
+        term = terms.arg(term, step);
+        is_variable = term.is_variable() || abstracting && terms.sort(term).is_numeric();
+    }
+    if is_variable { VARIABLE } else { SYMBOL + terms.head(term).0 }
 }
 
 /// How the terms that are wanted relate to the query.
@@ -49,12 +51,26 @@ pub(crate) enum Relation {
     Instance,
 }
 
+struct Key {
+    codeword: Codeword,
+    term: Term,
+    /// Where its occurrences are.
+    list: u32,
+}
+
+enum Node {
+    /// Sorted edges.
+    Branch(Vec<(Feature, u32)>),
+    Leaf(Vec<Key>),
+}
+
 /// Maps terms to lists of their occurrences. Nothing is removed: users drop stale entries from the lists that they are shown.
 pub(crate) struct FingerprintIndex<T> {
-    /// Sorted edges. Those of the last level lead to buckets, the others to nodes.
-    nodes: Vec<SmallVec<[(Feature, u32); 2]>>,
-    buckets: Vec<Vec<(Term, SmallVec<[T; 2]>)>>,
-    places: FxHashMap<Term, (u32, u32)>,
+    nodes: Vec<Node>,
+    /// The deepest level that has a branch.
+    depth: usize,
+    lists: Vec<SmallVec<[T; 1]>>,
+    places: FxHashMap<Term, u32>,
     stack: Vec<(u32, u32)>,
     abstracting: bool,
 }
@@ -68,38 +84,55 @@ impl<T> Default for FingerprintIndex<T> {
 impl<T> FingerprintIndex<T> {
     /// An `abstracting` index takes numeric arguments for variables, as unification with abstraction needs.
     pub(crate) fn new(abstracting: bool) -> Self {
-        let (buckets, places, stack) = Default::default();
-        FingerprintIndex { nodes: vec![SmallVec::new()], buckets, places, stack, abstracting }
+        let (lists, places, stack) = Default::default();
+        FingerprintIndex {
+            nodes: vec![Node::Branch(Vec::new())],
+            depth: 0,
+            lists,
+            places,
+            stack,
+            abstracting,
+        }
     }
 
     /// The occurrences of exactly this term.
-    pub(crate) fn entry(&mut self, terms: &Terms, term: Term) -> &mut SmallVec<[T; 2]> {
+    pub(crate) fn entry(&mut self, terms: &Terms, term: Term) -> &mut SmallVec<[T; 1]> {
         terms.tick(10);
-        let &mut (bucket, at) = self.places.entry(term).or_insert_with(|| {
-            terms.tick(30);
-            let mut node = 0;
-            for (level, feature) in fingerprint(terms, term, self.abstracting).into_iter().enumerate() {
-                node = match self.nodes[node].binary_search_by_key(&feature, |edge| edge.0) {
-                    Ok(at) => self.nodes[node][at].1 as usize,
-                    Err(at) => {
-                        let child = if level + 1 < POSITIONS.len() {
-                            self.nodes.push(SmallVec::new());
-                            self.nodes.len() - 1
-                        } else {
-                            self.buckets.push(Vec::with_capacity(1));
-                            self.buckets.len() - 1
-                        };
-                        self.nodes[node].insert(at, (feature, child as u32));
-                        child
-                    }
-                };
+        let fresh = self.lists.len() as u32;
+        let list = *self.places.entry(term).or_insert(fresh);
+        if list == fresh {
+            self.lists.push(SmallVec::new());
+            self.insert(
+                terms,
+                Key { codeword: Codeword::of(terms, term, self.abstracting), term, list },
+                0,
+                0,
+            );
+        }
+        &mut self.lists[list as usize]
+    }
+
+    fn insert(&mut self, terms: &Terms, key: Key, node: usize, level: usize) {
+        terms.tick(3);
+        let fresh = self.nodes.len() as u32;
+        match &mut self.nodes[node] {
+            Node::Branch(edges) => {
+                let feature = feature(terms, key.term, POSITIONS[level], self.abstracting);
+                let found = edges.binary_search_by_key(&feature, |edge| edge.0);
+                let child = found.map_or(fresh, |at| edges[at].1);
+                if let Err(at) = found {
+                    edges.insert(at, (feature, child));
+                    self.nodes.push(Node::Leaf(Vec::new()));
+                }
+                self.insert(terms, key, child as usize, level + 1);
             }
-            self.buckets[node].push((term, SmallVec::new()));
-            (node as u32, self.buckets[node].len() as u32 - 1)
-        });
-        let (own, occurrences) = &mut self.buckets[bucket as usize][at as usize];
-        debug_assert!(*own == term, "a term keeps its place");
-        occurrences
+            Node::Leaf(keys) if keys.len() < LEAF || level == POSITIONS.len() => keys.push(key),
+            Node::Leaf(keys) => {
+                let keys = std::mem::take(keys);
+                (self.nodes[node], self.depth) = (Node::Branch(Vec::new()), self.depth.max(level));
+                keys.into_iter().chain([key]).for_each(|key| self.insert(terms, key, node, level));
+            }
+        }
     }
 
     /// Shows `visit` the terms that may stand in `relation` to `query`, unless they have no occurrence.
@@ -108,27 +141,32 @@ impl<T> FingerprintIndex<T> {
         terms: &Terms,
         query: Term,
         relation: Relation,
-        mut visit: impl FnMut(Term, &mut SmallVec<[T; 2]>),
+        mut visit: impl FnMut(Term, &mut SmallVec<[T; 1]>),
     ) {
-        if self.buckets.is_empty() {
-            return;
+        let mut features = [ABSENT; POSITIONS.len()];
+        for (own, position) in features.iter_mut().zip(&POSITIONS[..=self.depth]) {
+            *own = feature(terms, query, position, self.abstracting);
         }
-        let features = fingerprint(terms, query, self.abstracting);
-        let unifiable = relation == Relation::Unifiable;
+        terms.tick(1 + self.depth as u64);
+        let (unifiable, mut codeword) = (relation == Relation::Unifiable, None);
         self.stack.push((0, 0));
         while let Some((node, level)) = self.stack.pop() {
             terms.tick(2);
-            let Some(&wanted) = features.get(level as usize) else {
-                let bucket = &mut self.buckets[node as usize];
-                terms.tick(bucket.len() as u64);
-                bucket
-                    .iter_mut()
-                    .filter(|entry| !entry.1.is_empty())
-                    .for_each(|(term, list)| visit(*term, list));
-                continue;
+            let edges = match &self.nodes[node as usize] {
+                Node::Branch(edges) => edges,
+                Node::Leaf(keys) => {
+                    let own = *codeword.get_or_insert_with(|| Codeword::of(terms, query, self.abstracting));
+                    terms.tick(keys.len() as u64 / 4);
+                    for key in keys.iter().filter(|key| own.admits(key.codeword, unifiable)) {
+                        let list = &mut self.lists[key.list as usize];
+                        if !list.is_empty() {
+                            visit(key.term, list);
+                        }
+                    }
+                    continue;
+                }
             };
-            let edges = &self.nodes[node as usize][..];
-            debug_assert!(!edges.is_empty() && edges.iter().take(8).is_sorted_by(|a, b| a.0 < b.0));
+            let wanted = features[level as usize];
             let (special, symbols) = edges.split_at(edges.iter().take_while(|edge| edge.0 < SYMBOL).count());
             let fits = |feature| match (wanted, feature) {
                 (BELOW_VARIABLE, _) | (ABSENT, ABSENT) | (VARIABLE, VARIABLE) => true,

@@ -1,5 +1,6 @@
 //! Term indexes: every search for a partner goes through one.
 
+mod codeword;
 mod discrimination;
 mod fingerprint;
 #[cfg(test)]

@@ -66,7 +66,13 @@ impl Order {
         let mut precedence: Vec<_> =
             terms.signature.symbols().map(|it| (it, terms.symbol_weight(it))).collect();
         precedence.sort_by_key(|&(symbol, _)| self.rank(symbol));
-        Calculus { is_path: self.kind == Kind::Lpo, is_layered: self.layered, precedence, selected }
+        Calculus {
+            is_path: self.kind == Kind::Lpo,
+            is_layered: self.layered,
+            is_dual: false,
+            precedence,
+            selected,
+        }
     }
 
     /// Numerals and operations that arise during the search are least.

@@ -22,7 +22,7 @@ pub(in crate::engines::saturation) struct Backward {
 }
 
 /// Drops retired clauses from the end of a list, and tells whether any clause is left.
-fn remove_retired(clauses: &Clauses, list: &mut SmallVec<[ClauseId; 2]>) -> bool {
+fn remove_retired(clauses: &Clauses, list: &mut SmallVec<[ClauseId; 1]>) -> bool {
     while list.last().is_some_and(|&id| clauses.is_retired(id)) {
         list.pop();
     }
