@@ -29,8 +29,11 @@ fn formula(random: &mut Rng, world: u32, depth: u32) -> String {
 fn without_transitivity_just_the_theorems_of_s4_are_proved() {
     let mut propagations = 0;
     for seed in 0..400 {
+        let mut random = Rng::with_seed(seed);
+        // Only a necessity among the premises calls for transitivity.
+        let (premise, conclusion) = (formula(&mut random, 1, 1), formula(&mut random, 0, 4));
         let problem =
-            format!("{S4} fof(goal, conjecture, ![W0]: {}).", formula(&mut Rng::with_seed(seed), 0, 4));
+            format!("{S4} fof(goal, conjecture, ![W0]: ((![W1]: (r(W0,W1) => {premise})) => {conclusion})).");
         let is_proved = after_work(MODAL, 50, &problem) == Status::Theorem;
         let has_model = after_work("engine=models", if is_proved { 2 } else { 500 }, &problem);
         assert_ne!(is_proved, has_model == Status::CounterSatisfiable, "{problem}");
