@@ -44,6 +44,20 @@ sat
 }
 
 #[test]
+fn no_name_changes_what_a_model_says() {
+    let script = "(declare-datatype |(d)| ((k) (x!0))) (declare-fun f (|(d)|) Int)
+(declare-sort |a b| 0) (declare-const a (Array Int |a b|))
+(assert (= (f x!0) 1)) (assert (= (f k) 0)) (check-sat) (get-model)";
+    let expected = "sat
+(
+  (define-fun f ((x!!0 |(d)|)) Int (ite (= x!!0 x!0) 1 0))
+  (define-fun a () (Array Int |a b|) ((as const (Array Int |a b|)) (as |@a b_0| |a b|)))
+)
+";
+    assert_eq!(replies(script), expected);
+}
+
+#[test]
 fn arithmetic_is_that_of_the_standard() {
     for (claim, answer) in [
         ("(distinct (div (- 7) 2) (div 8 (- 2)))", "unsat"),

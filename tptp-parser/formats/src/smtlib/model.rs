@@ -40,7 +40,7 @@ impl Model {
         for declaration in query.functions.iter().map(|&function| terms.declaration(function)) {
             for &sort in declaration.arguments.iter().chain([&declaration.result]) {
                 if let Sort::Declared(_) = sort {
-                    reading.scope.add_family(terms.sort_name(sort), 0, Kind::Fixed(sort));
+                    reading.scope.add_family(terms.sort_name(sort).trim_matches('|'), 0, Kind::Fixed(sort));
                 }
             }
         }

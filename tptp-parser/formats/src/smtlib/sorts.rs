@@ -147,10 +147,10 @@ impl Scope {
         if let Some(&sort) = self.instances.get(&key) {
             return Ok(sort);
         }
-        let mut name = name.clone();
+        let mut name = symbol(name).into_owned();
         if !key.1.is_empty() {
             let parts = Vec::from_iter(key.1.iter().map(|&part| self.terms.sort_name(part)));
-            name = format!("({} {})", symbol(&name), parts.join(" "));
+            name = format!("({name} {})", parts.join(" "));
             if name.len() > LONGEST_NAME || self.instances.len() > MOST_INSTANCES + self.families.len() {
                 return Err(place.error("this sort is too large, or has too many instances"));
             }

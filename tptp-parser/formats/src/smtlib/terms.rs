@@ -209,7 +209,7 @@ impl Terms {
         &self.functions[function.0 as usize]
     }
 
-    /// The name of a sort, without bars.
+    /// A sort as a script writes it.
     pub fn sort_name(&self, sort: Sort) -> &str {
         match sort {
             Sort::Bool => "Bool",

@@ -30,7 +30,7 @@ type Reply = Result<Option<String>, &'static str>;
 
 const UNSUPPORTED: &str = "unsupported";
 const NO_VALUES: &str = "no values are known of this model";
-const UNWRITABLE: &str = "a value is too large, or depends on a quantifier";
+const UNWRITABLE: &str = "a value is too large, has no finite form, or depends on a quantifier";
 
 /// The work of the ground solver's first turn. The prover then gets about twice as long.
 const FIRST_TURN: u64 = Budget::SECOND / 10;

@@ -1,7 +1,5 @@
 //! Values and definitions as SMT-LIB writes them.
 
-use std::borrow::Cow;
-
 use formats::smtlib::{Function, Op, Sort, Structure, Terms, symbol};
 
 use super::model::{DEEPEST, Model};
@@ -19,7 +17,7 @@ impl Model {
 
     fn write_within(&self, terms: &Terms, value: &Rational, sort: Sort, depth: usize) -> Option<String> {
         let part = |value, sort| self.write_within(terms, value, sort, depth.checked_sub(1)?);
-        let name = sort_text(terms, sort);
+        let name = terms.sort_name(sort);
         let text = match (self.tree(sort, value), terms.structure(sort)) {
             (Some(Tree::Array(usual, others)), Structure::Array(array)) => {
                 let mut text = "(store ".repeat(others.len());
@@ -48,14 +46,15 @@ impl Model {
         let declaration = terms.declaration(function);
         let (sorts, result) = (&declaration.arguments, declaration.result);
         self.open(terms, result).then_some(())?;
-        let name = |sort| sort_text(terms, sort);
+        let name = |sort| terms.sort_name(sort);
+        let x = parameter_prefix(terms, sorts.iter().copied().chain([result]));
         let parameters =
-            Vec::from_iter(sorts.iter().enumerate().map(|(at, &it)| format!("(x!{at} {})", name(it))));
+            Vec::from_iter(sorts.iter().enumerate().map(|(at, &it)| format!("({x}{at} {})", name(it))));
         let mut text =
             format!("(define-fun {} ({}) {} ", symbol(&declaration.name), parameters.join(" "), name(result));
         let (mut otherwise, mut depth) = (Rational::ZERO, 1);
         for (point, value) in self.table(Op::Apply(function)) {
-            let test = |at: usize| Some(format!("(= x!{at} {})", self.write(terms, &point[at], sorts[at])?));
+            let test = |at: usize| Some(format!("(= {x}{at} {})", self.write(terms, &point[at], sorts[at])?));
             let condition = match point.len() {
                 0 => {
                     otherwise = value.clone();
@@ -72,6 +71,14 @@ impl Model {
     }
 }
 
+/// A parameter must not hide a constructor that values of these sorts have.
+fn parameter_prefix(terms: &Terms, sorts: impl Iterator<Item = Sort>) -> String {
+    let constructors = terms.sorts_within(sorts).into_iter().flat_map(|sort| terms.constructors(sort));
+    let marks = constructors.filter_map(|it| terms.declaration(it.function).name.strip_prefix('x'));
+    let most = marks.map(|rest| rest.chars().take_while(|&it| it == '!').count()).max();
+    format!("x{}", "!".repeat(most.unwrap_or(0) + 1))
+}
+
 fn scalar(terms: &Terms, value: &Rational, sort: Sort) -> String {
     let (above, below) = value.abs().to_big().into_parts();
     let size = match sort {
@@ -81,14 +88,8 @@ fn scalar(terms: &Terms, value: &Rational, sort: Sort) -> String {
         Sort::Real => format!("(/ {above}.0 {below}.0)"),
         Sort::Declared(_) => {
             let name = terms.sort_name(sort);
-            format!("(as {} {})", symbol(&format!("@{name}_{above}")), sort_text(terms, sort))
+            format!("(as {} {name})", symbol(&format!("@{}_{above}", name.replace('|', ""))))
         }
     };
     if value.sign() < 0 { format!("(- {size})") } else { size }
-}
-
-/// The name of a sort with arguments is already as a script writes it.
-fn sort_text(terms: &Terms, sort: Sort) -> Cow<'_, str> {
-    let name = terms.sort_name(sort);
-    if name.starts_with('(') && name.ends_with(')') { name.into() } else { symbol(name) }
 }
