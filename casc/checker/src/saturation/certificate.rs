@@ -39,8 +39,8 @@ fn number(expr: Expr) -> Option<usize> {
 
 impl<'a> Certificate<'a> {
     pub(super) fn read(case: &mut Case<'a>) -> Result<Self, Report> {
-        let mut this = Self::default();
-        this.is_dual = case.output.iter().any(|&it| note(it, "dual").is_some());
+        let is_dual = case.output.iter().any(|&it| note(it, "dual").is_some());
+        let mut this = Self { is_dual, ..Self::default() };
         // Where the derivation is printed too, the saturated clauses are marked.
         let has_final = case.output.iter().any(|&it| note(it, "final").is_some());
         for &annotated in case.output.iter().filter(|it| it.role() != Role::Type) {
