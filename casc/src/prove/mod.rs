@@ -128,7 +128,7 @@ impl Session<'_> {
     fn start(args: &Args, start: Instant, limit: Duration) -> Session<'_> {
         let deadline = start.checked_add(limit).filter(|_| !limit.is_zero());
         let room = memory::Room::new(args.memory_limit, args.cores.into());
-        Watchdog { deadline, memory: room.resident }.start();
+        Watchdog { deadline, memory: room.resident, awaits_statistics: args.statistics }.start();
         Session { args, start, deadline, room }
     }
 

@@ -14,8 +14,10 @@ use tptp_parser::szs::Status;
 
 use super::{console, memory};
 
-/// What the search gets past the deadline to end by itself, with its statistics.
+/// What the search gets past the deadline to end by itself.
 const GRACE: Duration = Duration::from_millis(40);
+/// The same if its statistics are wanted: they come once it has freed its clauses, and a minute's worth take longer.
+const LONG_GRACE: Duration = Duration::from_secs(1);
 /// The longest time between two looks.
 const NAP: Duration = Duration::from_millis(20);
 /// Memory becomes resident no faster than this many bytes a millisecond.
@@ -32,6 +34,7 @@ pub(super) struct Watchdog {
     pub(super) deadline: Option<Instant>,
     /// Resident bytes.
     pub(super) memory: usize,
+    pub(super) awaits_statistics: bool,
 }
 
 impl Watchdog {
@@ -59,6 +62,7 @@ impl Watchdog {
     }
 
     fn watch(&self, caught: &AtomicUsize) -> Status {
+        let grace = if self.awaits_statistics { LONG_GRACE } else { GRACE };
         let mut nap = Duration::from_millis(1);
         loop {
             thread::sleep(nap);
@@ -71,7 +75,7 @@ impl Watchdog {
                 return Status::User;
             }
             let late = self.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline));
-            if late.is_some_and(|late| late >= GRACE) && !IS_WAIVED.load(Ordering::Relaxed) {
+            if late.is_some_and(|late| late >= grace) && !IS_WAIVED.load(Ordering::Relaxed) {
                 return Status::Timeout;
             }
             let margin = GROWTH.min(self.memory / 16);
