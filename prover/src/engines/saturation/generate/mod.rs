@@ -219,7 +219,11 @@ fn unifiable<T: AsRef<Place>>(
 ) {
     let Workspace { terms, unifier, clauses, abstraction, .. } = work;
     index.candidates(terms, query, Relation::Unifiable, |term, places| {
-        places.retain(|place| !clauses.is_retired(place.as_ref().clause));
+        let is_retired = |place: &T| clauses.is_retired(place.as_ref().clause);
+        // Few lists have any, and looking is faster than `retain`.
+        if places.iter().any(is_retired) {
+            places.retain(|place| !is_retired(place));
+        }
         terms.tick(1 + places.len() as u64);
         let mut places = places.iter().filter(|place| wanted(place.as_ref().clause)).peekable();
         if places.peek().is_some()

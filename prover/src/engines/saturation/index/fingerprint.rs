@@ -51,26 +51,23 @@ pub(crate) enum Relation {
     Instance,
 }
 
-struct Key {
-    codeword: Codeword,
-    term: Term,
-    /// Where its occurrences are.
-    list: u32,
-}
+/// The occurrences of a term.
+type List<T> = SmallVec<[T; 1]>;
 
-enum Node {
+enum Node<T> {
     /// Sorted edges.
     Branch(Vec<(Feature, u32)>),
-    Leaf(Vec<Key>),
+    /// The codewords lie apart, for a quick scan. The lists lie here, so that a scan reads them in order.
+    Leaf(Vec<Codeword>, Vec<(Term, List<T>)>),
 }
 
 /// Maps terms to lists of their occurrences. Nothing is removed: users drop stale entries from the lists that they are shown.
 pub(crate) struct FingerprintIndex<T> {
-    nodes: Vec<Node>,
+    nodes: Vec<Node<T>>,
     /// The deepest level that has a branch.
     depth: usize,
-    lists: Vec<SmallVec<[T; 1]>>,
-    places: FxHashMap<Term, u32>,
+    /// The leaf of each term, and its position there.
+    places: FxHashMap<Term, (u32, u32)>,
     stack: Vec<(u32, u32)>,
     abstracting: bool,
 }
@@ -84,53 +81,58 @@ impl<T> Default for FingerprintIndex<T> {
 impl<T> FingerprintIndex<T> {
     /// An `abstracting` index takes numeric arguments for variables, as unification with abstraction needs.
     pub(crate) fn new(abstracting: bool) -> Self {
-        let (lists, places, stack) = Default::default();
-        FingerprintIndex {
-            nodes: vec![Node::Branch(Vec::new())],
-            depth: 0,
-            lists,
-            places,
-            stack,
-            abstracting,
-        }
+        let (places, stack) = Default::default();
+        FingerprintIndex { nodes: vec![Node::Branch(Vec::new())], depth: 0, places, stack, abstracting }
     }
 
     /// The occurrences of exactly this term.
-    pub(crate) fn entry(&mut self, terms: &Terms, term: Term) -> &mut SmallVec<[T; 1]> {
+    pub(crate) fn entry(&mut self, terms: &Terms, term: Term) -> &mut List<T> {
         terms.tick(10);
-        let fresh = self.lists.len() as u32;
-        let list = *self.places.entry(term).or_insert(fresh);
-        if list == fresh {
-            self.lists.push(SmallVec::new());
-            self.insert(
-                terms,
-                Key { codeword: Codeword::of(terms, term, self.abstracting), term, list },
-                0,
-                0,
-            );
-        }
-        &mut self.lists[list as usize]
+        let (node, at) = self.places.get(&term).copied().unwrap_or_else(|| {
+            self.insert(terms, Codeword::of(terms, term, self.abstracting), (term, List::new()), 0, 0)
+        });
+        let Node::Leaf(_, entries) = &mut self.nodes[node as usize] else {
+            unreachable!("terms get new places when their leaf bursts")
+        };
+        &mut entries[at as usize].1
     }
 
-    fn insert(&mut self, terms: &Terms, key: Key, node: usize, level: usize) {
+    /// Gives the place that the entry gets.
+    fn insert(
+        &mut self,
+        terms: &Terms,
+        codeword: Codeword,
+        entry: (Term, List<T>),
+        node: usize,
+        level: usize,
+    ) -> (u32, u32) {
         terms.tick(3);
         let fresh = self.nodes.len() as u32;
         match &mut self.nodes[node] {
             Node::Branch(edges) => {
-                let feature = feature(terms, key.term, POSITIONS[level], self.abstracting);
+                let feature = feature(terms, entry.0, POSITIONS[level], self.abstracting);
                 let found = edges.binary_search_by_key(&feature, |edge| edge.0);
                 let child = found.map_or(fresh, |at| edges[at].1);
                 if let Err(at) = found {
                     edges.insert(at, (feature, child));
-                    self.nodes.push(Node::Leaf(Vec::new()));
+                    self.nodes.push(Node::Leaf(Vec::new(), Vec::new()));
                 }
-                self.insert(terms, key, child as usize, level + 1);
+                self.insert(terms, codeword, entry, child as usize, level + 1)
             }
-            Node::Leaf(keys) if keys.len() < LEAF || level == POSITIONS.len() => keys.push(key),
-            Node::Leaf(keys) => {
-                let keys = std::mem::take(keys);
+            Node::Leaf(codewords, entries) if entries.len() < LEAF || level == POSITIONS.len() => {
+                let place = (node as u32, entries.len() as u32);
+                self.places.insert(entry.0, place);
+                codewords.push(codeword);
+                entries.push(entry);
+                place
+            }
+            Node::Leaf(codewords, entries) => {
+                let old = std::mem::take(codewords).into_iter().zip(std::mem::take(entries));
                 (self.nodes[node], self.depth) = (Node::Branch(Vec::new()), self.depth.max(level));
-                keys.into_iter().chain([key]).for_each(|key| self.insert(terms, key, node, level));
+                for (codeword, entry) in old {
+                    self.insert(terms, codeword, entry, node, level);
+                }
+                self.insert(terms, codeword, entry, node, level)
             }
         }
     }
@@ -141,7 +143,7 @@ impl<T> FingerprintIndex<T> {
         terms: &Terms,
         query: Term,
         relation: Relation,
-        mut visit: impl FnMut(Term, &mut SmallVec<[T; 1]>),
+        mut visit: impl FnMut(Term, &mut List<T>),
     ) {
         let mut features = [ABSENT; POSITIONS.len()];
         for (own, position) in features.iter_mut().zip(&POSITIONS[..=self.depth]) {
@@ -152,15 +154,14 @@ impl<T> FingerprintIndex<T> {
         self.stack.push((0, 0));
         while let Some((node, level)) = self.stack.pop() {
             terms.tick(2);
-            let edges = match &self.nodes[node as usize] {
+            let edges = match &mut self.nodes[node as usize] {
                 Node::Branch(edges) => edges,
-                Node::Leaf(keys) => {
+                Node::Leaf(codewords, entries) => {
                     let own = *codeword.get_or_insert_with(|| Codeword::of(terms, query, self.abstracting));
-                    terms.tick(keys.len() as u64 / 4);
-                    for key in keys.iter().filter(|key| own.admits(key.codeword, unifiable)) {
-                        let list = &mut self.lists[key.list as usize];
-                        if !list.is_empty() {
-                            visit(key.term, list);
+                    terms.tick(entries.len() as u64 / 4);
+                    for (&other, (term, list)) in codewords.iter().zip(entries) {
+                        if own.admits(other, unifiable) && !list.is_empty() {
+                            visit(*term, list);
                         }
                     }
                     continue;

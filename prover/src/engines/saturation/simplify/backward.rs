@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::rewriting::{directions, is_renaming};
-use super::subsumption::{Features, Reduction, most_specific, reduction};
+use super::subsumption::{Features, Matches, Reduction, most_specific, reduction};
 use crate::engines::saturation::clause::{ClauseId, Clauses};
 use crate::engines::saturation::index::{FingerprintIndex, Relation};
 use crate::engines::saturation::order::Instance;
@@ -19,6 +19,7 @@ pub(in crate::engines::saturation) struct Backward {
     sides: FingerprintIndex<ClauseId>,
     /// By clause.
     features: Vec<Features>,
+    matches: Matches,
 }
 
 /// Drops retired clauses from the end of a list, and tells whether any clause is left.
@@ -131,7 +132,13 @@ impl Backward {
         candidates.dedup();
         let live = candidates.into_iter().filter(|&other| other != id && !clauses.is_retired(other));
         let found: Vec<(ClauseId, Reduction)> = live
-            .filter_map(|other| Some((other, reduction(terms, matcher, literals, clauses.literals(other))?)))
+            .filter_map(|other| {
+                self.matches.forget();
+                Some((
+                    other,
+                    reduction(terms, matcher, &mut self.matches, literals, clauses.literals(other))?,
+                ))
+            })
             .collect();
         found.into_iter().map(|(other, how)| (other, how.apply(work, other, id).ok())).collect()
     }

@@ -80,6 +80,7 @@ pub(super) struct Subsumers {
     /// By clause, the number of the last query that it was tried for.
     tried: Vec<u32>,
     query: u32,
+    matches: Matches,
 }
 
 impl Subsumers {
@@ -107,12 +108,14 @@ impl Subsumers {
         let literals = clauses.literals(id);
         let own = Features::of(terms, literals);
         self.query = self.query.wrapping_add(1);
+        self.matches.forget();
         let mut found = None;
         let mut reduces = |&(ref features, other): &(Features, ClauseId), _: &[Term]| {
             if features.may_reduce(&own)
                 && std::mem::replace(&mut self.tried[other.index()], self.query) != self.query
             {
-                found = reduction(terms, matcher, clauses.literals(other), literals).map(|how| (other, how));
+                found = reduction(terms, matcher, &mut self.matches, clauses.literals(other), literals)
+                    .map(|how| (other, how));
             }
             found.is_some()
         };
@@ -144,51 +147,100 @@ impl Reduction {
 struct Choice {
     at: u16,
     flipped: bool,
-    same_sign: bool,
+    positive: bool,
 }
 
-/// How the clause `patterns` reduces the clause `subject`, if it does.
-pub(super) fn reduction(
-    terms: &Terms,
-    matcher: &mut Matcher,
-    patterns: &[Literal],
-    subject: &[Literal],
-) -> Option<Reduction> {
-    let mut choices = SmallVec::<[Choice; 64]>::new();
-    let mut rows = SmallVec::<[(Literal, u32, u32); 8]>::new();
-    let mut opposed = 0;
-    terms.tick(8);
-    for &pattern in patterns {
-        let start = choices.len();
+/// The choices of one atom.
+#[derive(Clone, Copy)]
+struct Row {
+    atom: [Term; 2],
+    /// The number of the subject that they are for.
+    subject: u64,
+    start: u32,
+    end: u32,
+    /// Whether one of them is negative, and whether one is positive.
+    signs: [bool; 2],
+}
+
+/// What the atoms that were lately tried match in the subject. The clauses that are tried on it have many in common.
+pub(super) struct Matches {
+    /// By a hash of the atom.
+    rows: Box<[Row; 1 << Matches::BITS]>,
+    choices: Vec<Choice>,
+    subject: u64,
+}
+
+impl Default for Matches {
+    fn default() -> Matches {
+        let stale = Row { atom: [Term::TRUE; 2], subject: 0, start: 0, end: 0, signs: [false; 2] };
+        Matches { rows: Box::new([stale; _]), choices: Vec::new(), subject: 1 }
+    }
+}
+
+impl Matches {
+    const BITS: u32 = 10;
+
+    /// Must be called whenever the subject changes.
+    pub(super) fn forget(&mut self) {
+        self.subject += 1;
+        self.choices.clear();
+    }
+
+    #[inline]
+    fn row(&mut self, terms: &Terms, matcher: &mut Matcher, pattern: Literal, subject: &[Literal]) -> Row {
+        let hash = pattern.left.scattered().wrapping_add(pattern.right.scattered().wrapping_mul(31));
+        let (row, atom) =
+            (&mut self.rows[(hash >> (32 - Self::BITS)) as usize], [pattern.left, pattern.right]);
+        if (row.atom, row.subject) == (atom, self.subject) {
+            terms.tick(1);
+            return *row;
+        }
         terms.tick(subject.len() as u64);
+        let (start, mut signs) = (self.choices.len() as u32, [false; 2]);
         for (at, &literal) in
             subject.iter().enumerate().filter(|(_, l)| l.is_equation() == pattern.is_equation())
         {
             for flipped in [false, true].into_iter().take(1 + usize::from(pattern.is_equation())) {
                 matcher.undo(0);
                 if matcher.extend_atom(terms, pattern, if flipped { literal.flipped() } else { literal }) {
-                    choices.push(Choice {
-                        at: at as u16,
-                        flipped,
-                        same_sign: pattern.positive == literal.positive,
-                    });
+                    self.choices.push(Choice { at: at as u16, flipped, positive: literal.positive });
+                    signs[usize::from(literal.positive)] = true;
                 }
             }
         }
-        opposed += usize::from(!choices[start..].iter().any(|choice| choice.same_sign));
-        if choices.len() == start || opposed > 1 {
+        *row = Row { atom, subject: self.subject, start, end: self.choices.len() as u32, signs };
+        *row
+    }
+}
+
+/// How the clause `patterns` reduces the clause `subject`, if it does.
+pub(super) fn reduction(
+    terms: &Terms,
+    matcher: &mut Matcher,
+    matches: &mut Matches,
+    patterns: &[Literal],
+    subject: &[Literal],
+) -> Option<Reduction> {
+    let mut rows = SmallVec::<[(Literal, u32, u32); 8]>::new();
+    let (mut opposed, mut possible) = (0, false);
+    terms.tick(8);
+    for &pattern in patterns {
+        let Row { start, end, signs, .. } = matches.row(terms, matcher, pattern, subject);
+        opposed += usize::from(!signs[usize::from(pattern.positive)]);
+        possible |= signs[usize::from(!pattern.positive)];
+        if start == end || opposed > 1 {
             return None;
         }
-        rows.push((pattern, start as u32, choices.len() as u32));
+        rows.push((pattern, start, end));
     }
     rows.sort_by_key(|&(_, start, end)| end - start);
     matcher.undo(0);
     let taken = SmallVec::from_elem(false, subject.len());
-    let mut search = Search { terms, matcher, subject, choices: &choices, taken, resolved: None, fuel: FUEL };
+    let mut search =
+        Search { terms, matcher, subject, choices: &matches.choices, taken, resolved: None, fuel: FUEL };
     if opposed == 0 && search.assign(&rows, false) {
         return Some(Reduction::Subsumed);
     }
-    let possible = choices.iter().any(|choice| !choice.same_sign);
     (possible && search.assign(&rows, true))
         .then(|| search.resolved.map_or(Reduction::Subsumed, Reduction::Resolved))
 }
@@ -208,8 +260,8 @@ impl Search<'_> {
     fn assign(&mut self, rows: &[(Literal, u32, u32)], may_resolve: bool) -> bool {
         let Some((&(pattern, start, end), rest)) = rows.split_first() else { return true };
         let bound = self.matcher.bound().len();
-        for &Choice { at, flipped, same_sign } in &self.choices[start as usize..end as usize] {
-            let at = usize::from(at);
+        for &Choice { at, flipped, positive } in &self.choices[start as usize..end as usize] {
+            let (at, same_sign) = (usize::from(at), positive == pattern.positive);
             if self.taken[at] || !(same_sign || may_resolve) || self.fuel == 0 {
                 continue;
             }
