@@ -52,7 +52,7 @@ pub(crate) enum Relation {
 }
 
 /// The occurrences of a term.
-type List<T> = SmallVec<[T; 1]>;
+pub(crate) type List<T> = SmallVec<[T; 1]>;
 
 enum Node<T> {
     /// Sorted edges.

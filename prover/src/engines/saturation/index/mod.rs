@@ -7,4 +7,4 @@ mod fingerprint;
 mod tests;
 
 pub(crate) use discrimination::DiscriminationTree;
-pub(crate) use fingerprint::{FingerprintIndex, Relation};
+pub(crate) use fingerprint::{FingerprintIndex, List, Relation};

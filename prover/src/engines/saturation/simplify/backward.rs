@@ -1,11 +1,9 @@
 //! Finding the older clauses that a new one simplifies.
 
-use smallvec::SmallVec;
-
 use super::rewriting::{directions, is_renaming};
 use super::subsumption::{Features, Matches, Reduction, most_specific, reduction};
 use crate::engines::saturation::clause::{ClauseId, Clauses};
-use crate::engines::saturation::index::{FingerprintIndex, Relation};
+use crate::engines::saturation::index::{FingerprintIndex, List, Relation};
 use crate::engines::saturation::order::Instance;
 use crate::engines::saturation::workspace::Workspace;
 use crate::logic::{Args, Term};
@@ -23,7 +21,7 @@ pub(in crate::engines::saturation) struct Backward {
 }
 
 /// Drops retired clauses from the end of a list, and tells whether any clause is left.
-fn remove_retired(clauses: &Clauses, list: &mut SmallVec<[ClauseId; 1]>) -> bool {
+fn remove_retired(clauses: &Clauses, list: &mut List<ClauseId>) -> bool {
     while list.last().is_some_and(|&id| clauses.is_retired(id)) {
         list.pop();
     }
