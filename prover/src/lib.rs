@@ -27,6 +27,7 @@
 mod clauses;
 mod engines;
 mod input;
+mod learning;
 mod logic;
 mod portfolio;
 mod proof;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use those before it.
-const LAYERS: [&str; 6] = ["logic", "input", "clauses", "proof", "engines", "portfolio"];
+const LAYERS: [&str; 7] = ["logic", "learning", "input", "clauses", "proof", "engines", "portfolio"];
 
 type Name = Vec<String>;
 /// The paths that each module's code has.

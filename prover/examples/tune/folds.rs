@@ -4,7 +4,7 @@
 use std::fs;
 use std::sync::OnceLock;
 
-use prover::tuning::{Experience, Knowledge};
+use prover::tuning::{Experience, GraphNetwork, Knowledge};
 
 use crate::Result;
 
@@ -42,6 +42,9 @@ pub(crate) fn load() -> Result<&'static Knowledge> {
     }
     if let Ok(text) = fs::read_to_string("inferences.txt") {
         knowledge.inferences = text.parse()?;
+    }
+    if let Ok(text) = fs::read_to_string("axioms.txt") {
+        text.parse::<GraphNetwork>()?.adopt();
     }
     let without = |fold| {
         let experience = fs::read(table(fold)).map_or(knowledge.experience, |it| Experience::read(it.leak()));

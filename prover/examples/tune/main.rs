@@ -14,12 +14,16 @@
 //! tune tally                              write `experience.bin`, and the tables for cross-validation
 //! tune train clauses|inferences EPOCHS [anew]
 //!                                         write `clauses.txt` or `inferences.txt`, the network after more lessons
+//! tune train axioms EPOCHS [FAMILY...]    write `axioms.txt`, from all proofs found so far but those of problems with
+//!                                         such a part in their path
 //! ```
 //!
 //! A section is a class and an intent, as in `large-prove`. The state lives in the working folder, where the
 //! networks, the tables and a `schedules.txt` take the place of the built-in ones.
 
+mod axioms;
 mod cover;
+mod descent;
 mod experience;
 mod folds;
 mod gather;
@@ -58,6 +62,7 @@ fn main() -> Result<()> {
         ["schedule"] => schedule(),
         ["gather", section, limit, factor] => gather::run(section, limit.parse()?, factor.parse()?),
         ["tally"] => tally(),
+        ["train", "axioms", epochs, ref families @ ..] => axioms::train(epochs.parse()?, families),
         ["train", which, epochs] => train(which, epochs.parse()?, Some(knowledge)),
         ["train", which, epochs, "anew"] => train(which, epochs.parse()?, None),
         _ => {
@@ -78,7 +83,7 @@ fn train(which: &str, epochs: usize, start: Option<&Knowledge>) -> Result<()> {
     match which {
         lessons::CLAUSES => training::run(which, start.map(|it| &it.clauses), epochs),
         lessons::INFERENCES => training::run(which, start.map(|it| &it.inferences), epochs),
-        _ => Err("the networks are `clauses` and `inferences`".into()),
+        _ => Err("the networks are `axioms`, `clauses` and `inferences`".into()),
     }
 }
 

@@ -12,7 +12,7 @@ use prover::{Ending, Intent, SliceReport, Solution, Strategy};
 use tptp_parser::{Problem, Reader};
 
 use crate::records::Run;
-use crate::{Result, folds};
+use crate::{Result, axioms, folds};
 
 const CLASSES: &str = "classes.tsv";
 /// The status of a client's goal. Its encoding may have lost what makes it true, so a model is no fault.
@@ -77,8 +77,7 @@ pub(crate) fn sections() -> Result<BTreeSet<String>> {
         .collect())
 }
 
-/// Leaves out the problems that no prover solves, and most of those that every prover does.
-pub(crate) fn load(section: &str) -> Result<Vec<Entry>> {
+pub(crate) fn load_all(section: &str) -> Result<Vec<Entry>> {
     let table = fs::read_to_string(CLASSES)?;
     let entries = table.lines().filter_map(|row| match row.split('\t').collect::<Vec<_>>()[..] {
         [own, path, rating, status] if own == section => Some(Entry {
@@ -90,8 +89,15 @@ pub(crate) fn load(section: &str) -> Result<Vec<Entry>> {
         }),
         _ => None,
     });
-    let kept =
-        entries.enumerate().filter(|(i, entry)| entry.rating < 1.0 && (entry.rating > 0.05 || i % 4 == 0));
+    Ok(entries.collect())
+}
+
+/// Leaves out the problems that no prover solves, and most of those that every prover does.
+pub(crate) fn load(section: &str) -> Result<Vec<Entry>> {
+    let kept = load_all(section)?
+        .into_iter()
+        .enumerate()
+        .filter(|(i, entry)| entry.rating < 1.0 && (entry.rating > 0.05 || i % 4 == 0));
     Ok(kept.map(|(_, entry)| entry).collect())
 }
 
@@ -111,6 +117,9 @@ impl Entry {
         folds::forget(&self.name());
         let outcome = self.subject().run(strategy, (limit * MILLISECOND as f64) as u64);
         let proved = outcome.solution.as_ref().map(|solution| matches!(solution, Solution::Proof(_)));
+        if let Some(Solution::Proof(proof)) = &outcome.solution {
+            axioms::note(&self.name(), proof).expect("the working folder can be written");
+        }
         let slice = &outcome.slices[0];
         assert!(slice.ending != Ending::Failed, "{} fails with {strategy}", self.path.display());
         assert!(

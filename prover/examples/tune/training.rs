@@ -1,12 +1,10 @@
-//! Training a network, by Adam, to rank what a proof used above all that waited beside it.
-//!
-//! With scores `s`, the loss of a useful example `u` is `ln(1 + Σ exp(sᵥ − sᵤ))` over the useless `v`: a smooth
-//! logarithm of its rank. A search needs all of them, so those that rank worst count most.
+//! Training the networks for clauses and for inferences, to rank what a proof used above all that waited beside it.
 
 use fastrand::Rng;
 use prover::tuning::{Network, PATTERNS, SEARCH};
 
 use crate::Result;
+use crate::descent::{self, Adam, add};
 use crate::experience::Tallies;
 use crate::folds::is_left_out;
 use crate::lessons::{self, Lesson};
@@ -14,9 +12,6 @@ use crate::lessons::{self, Lesson};
 const BATCH: usize = 16;
 /// The learning rate at first; it falls to nothing.
 const RATE: f32 = 0.006;
-const WEIGHT_DECAY: f32 = 0.04;
-/// A useful example counts with its rank to this power.
-const FOCUS: f32 = 0.7;
 /// This part of the lessons is shown without experience, so that the network also serves in unfamiliar theories.
 const FORGOTTEN: f32 = 0.1;
 
@@ -37,14 +32,14 @@ pub(crate) fn run<const F: usize, const H: usize>(
     lessons.iter_mut().chain(&mut left_out).for_each(|lesson| scale.apply(lesson));
     let anew = || Network { gates: [[0.0; H]; SEARCH], ..filled(|| (random.f32() - 0.5) * 0.3) };
     let mut network = start.map_or_else(anew, |start| scale.unfold(start.clone()));
-    let mut adam = Adam { mean: filled(|| 0.0), square: filled(|| 0.0), steps: 0 };
+    let mut adam = Adam::default();
     for epoch in 0..epochs {
         random.shuffle(&mut lessons);
         let rate = RATE * (1.0 - epoch as f32 / epochs as f32);
         for batch in lessons.chunks(BATCH) {
             let mut gradient = filled(|| 0.0);
             batch.iter().for_each(|lesson| add_gradient(&network, lesson, &mut gradient));
-            adam.step(&mut network, &mut gradient, rate);
+            adam.step(weights(&mut network), weights(&mut gradient), rate);
         }
     }
     let [own, other] = [&lessons, &left_out].map(|lessons| {
@@ -95,18 +90,9 @@ fn add_gradient<const F: usize, const H: usize>(
     let outputs = network.outputs(&lesson.useful[0]);
     let scores: Vec<f32> = hidden.iter().map(|hidden| Network::<F, H>::score(hidden, &outputs)).collect();
     let (useful, useless) = scores.split_at(lesson.useful.len());
-    let top = useless.iter().copied().fold(f32::MIN, f32::max);
-    let masses: Vec<f32> =
-        useless.iter().zip(&lesson.useless).map(|(score, (_, count))| count * (score - top).exp()).collect();
-    let mass: f32 = masses.iter().sum();
-    let deficits = || useful.iter().map(|score| top + mass.ln() - score);
-    let softplus = |deficit: f32| deficit.max(0.0) + (-deficit.abs()).exp().ln_1p();
-    let worst = deficits().map(softplus).fold(0.0, f32::max);
-    let stress = |deficit: f32| (FOCUS * (softplus(deficit) - worst)).exp();
-    let total: f32 = deficits().map(stress).sum();
-    let pulls = deficits().map(|deficit| lesson.weight * stress(deficit) / total / (1.0 + (-deficit).exp()));
-    let pull: f32 = pulls.clone().sum();
-    let slopes = pulls.map(|pull| -pull).chain(masses.iter().map(|own| pull * own / mass));
+    let useless = Vec::from_iter(useless.iter().zip(&lesson.useless).map(|(&score, it)| (score, it.1)));
+    let slopes = descent::slopes(useful, &useless, lesson.weight);
+    let pull: f32 = slopes[useful.len()..].iter().sum();
     let mut by_output = [0.0; H];
     for ((features, hidden), slope) in examples().zip(&hidden).zip(slopes) {
         if slope.abs() > 1e-4 * pull {
@@ -118,30 +104,6 @@ fn add_gradient<const F: usize, const H: usize>(
     }
     let rows = gradient.gates.iter_mut().zip(&lesson.useful[0][F - SEARCH..]);
     rows.chain([(&mut gradient.output, &1.0)]).for_each(|(row, &feature)| add(row, feature, &by_output));
-}
-
-#[inline]
-fn add<const H: usize>(sums: &mut [f32; H], factor: f32, values: &[f32; H]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
-}
-
-struct Adam<const F: usize, const H: usize> {
-    mean: Network<F, H>,
-    square: Network<F, H>,
-    steps: i32,
-}
-
-impl<const F: usize, const H: usize> Adam<F, H> {
-    fn step(&mut self, network: &mut Network<F, H>, gradient: &mut Network<F, H>, rate: f32) {
-        self.steps += 1;
-        let correction = (1.0 - 0.99f32.powi(self.steps)).sqrt() / (1.0 - 0.9f32.powi(self.steps));
-        let moments = weights(&mut self.mean).zip(weights(&mut self.square));
-        for ((weight, &mut slope), (mean, square)) in weights(network).zip(weights(gradient)).zip(moments) {
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.01 * (slope * slope - *square);
-            *weight -= rate * (correction * *mean / (square.sqrt() + 1e-6) + WEIGHT_DECAY * *weight);
-        }
-    }
 }
 
 /// The mean and the deviation of each feature. Training sees standard scores; the prover does not need to.

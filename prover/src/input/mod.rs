@@ -4,6 +4,7 @@ mod arrays;
 mod build;
 pub(crate) mod idiom;
 mod numerals;
+pub(crate) mod premises;
 mod read;
 mod sine;
 pub(crate) mod smtlib;
@@ -180,6 +181,8 @@ pub(crate) struct Theory<'a> {
     typed: bool,
     arithmetic: bool,
     triggers: OnceLock<sine::Triggers>,
+    /// Its axioms, as the network ranks them.
+    ranking: OnceLock<Vec<u32>>,
 }
 
 impl<'a> Theory<'a> {

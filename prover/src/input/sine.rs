@@ -31,6 +31,13 @@ pub(crate) struct Selected {
     pub(crate) distance: u8,
 }
 
+impl Selected {
+    /// A formula that has so many better ones before it.
+    pub(super) fn at_rank(index: u32, rank: u32) -> Selected {
+        Selected { index, distance: 1 + (rank / 4 + 1).ilog2() as u8 }
+    }
+}
+
 const UNREACHED: u8 = u8::MAX;
 /// A symbol in so few formulae may well be defined by one of them.
 const RARE: u32 = 4;
@@ -129,7 +136,7 @@ impl Theory<'_> {
     ) -> Result<Vec<Selected>, Stop> {
         let (mut distances, all) = (vec![UNREACHED; self.len()], self.len() as u32);
         let after = self.particular.first().map_or(0, |goal| goal + 1);
-        let distance = |index: u32| 1 + ((index + all - after) % all / 4 + 1).ilog2() as u8;
+        let distance = |index: u32| Selected::at_rank(index, (index + all - after) % all).distance;
         for Selected { index, .. } in sine.map_or(Ok(Vec::new()), |_| self.select(sine, budget))? {
             distances[index as usize] = distance(index);
         }

@@ -35,7 +35,7 @@ pub(super) fn visit(strategy: &mut Strategy, v: &mut impl Visitor) {
         return v.number("seed", &mut strategy.seed, &[0]);
     }
     translation(&mut strategy.translation, strategy.engine, v);
-    clauses(&mut strategy.clausify, strategy.engine, v);
+    clauses(&mut strategy.clausify, strategy.translation.is_some(), strategy.engine, v);
     preprocessing(&mut strategy.preprocess, strategy.engine, v);
     match strategy.engine {
         Engine::Saturation => {
@@ -66,6 +66,7 @@ fn translation(options: &mut Option<higher_order::Options>, engine: Engine, v: &
     let unfoldings = [Unfolding::None, Unfolding::Connectives, Unfolding::Predicates, Unfolding::All];
     v.choice("ho.unfold", &mut options.unfolding, &unfoldings);
     v.number("ho.facts", &mut options.facts, &[0, 8, 16, 32, 64, 128]);
+    v.flag("ho.premises", &mut options.premises);
     v.flag("ho.early", &mut options.early);
     v.number("ho.types", &mut options.types, &[1, 2, 4]);
     v.number("ho.depth", &mut options.depth, &[0, 1, 3]);
@@ -89,19 +90,28 @@ fn translation(options: &mut Option<higher_order::Options>, engine: Engine, v: &
     v.number("ho.hypotheses", &mut options.hypotheses, &[0, 3, 8, 20]);
 }
 
-fn clauses(options: &mut clausify::Options, engine: Engine, v: &mut impl Visitor) {
-    if engine != Engine::Models {
-        let mut tolerance = options.sine.as_ref().map_or(0, |sine| sine.tolerance);
-        v.number("sine", &mut tolerance, &[0, 10, 12, 15, 20, 30, 50]);
-        options.sine = (tolerance > 0).then(|| Sine { tolerance, ..options.sine.take().unwrap_or_default() });
+fn selection(options: &mut clausify::Options, is_translated: bool, v: &mut impl Visitor) {
+    // A translation selects from the problem itself.
+    if !is_translated {
+        v.number("premises", &mut options.premises, &[0, 8, 16, 32, 64, 128, 256, 512, 2000]);
     }
-    if let Some(sine) = options.sine.as_mut().filter(|_| engine != Engine::Models) {
+    if options.premises > 0 {
+        return;
+    }
+    let mut tolerance = options.sine.as_ref().map_or(0, |sine| sine.tolerance);
+    v.number("sine", &mut tolerance, &[0, 10, 12, 15, 20, 30, 50]);
+    options.sine = (tolerance > 0).then(|| Sine { tolerance, ..options.sine.take().unwrap_or_default() });
+    if let Some(sine) = &mut options.sine {
         v.number("sine.depth", &mut sine.depth, &[0, 1, 2, 3, 4, 6]);
         v.number("sine.generality", &mut sine.generality, &[0, 2, 4, 8]);
         v.number("sine.limit", &mut sine.max_axioms, &[0, 30, 60, 120, 250, 500, 1500]);
     }
+    v.number("ranked", &mut options.ranked, &[0, 0, 12, 25, 50, 100, 200, 400]);
+}
+
+fn clauses(options: &mut clausify::Options, is_translated: bool, engine: Engine, v: &mut impl Visitor) {
     if engine != Engine::Models {
-        v.number("ranked", &mut options.ranked, &[0, 0, 12, 25, 50, 100, 200, 400]);
+        selection(options, is_translated, v);
         v.number("induction", &mut options.induction, &[0, 0, 1, 2]);
     }
     v.number("naming", &mut options.naming, &[2, 4, 8, 24, 100]);

@@ -11,7 +11,11 @@ pub use crate::engines::saturation::{
     CLAUSE_FEATURES, Example, Experience, INFERENCE_FEATURES, Knowledge, Lesson, Network, PATTERNS, Pattern,
     SEARCH, Tally,
 };
+pub use crate::input::premises::graph::{Graph, PLACE, Side};
+pub use crate::input::premises::network::{GraphNetwork, LAYERS, Layer, State, UNITS};
 use crate::input::smtlib::{translate, with_roles};
+pub use crate::learning::rows::multiply_add;
+use crate::proof::Proof;
 
 /// A problem that is attempted many times.
 pub struct Subject<'a>(Task<'a>);
@@ -45,6 +49,14 @@ impl<'a> Subject<'a> {
         idiom.map_or_else(|| self.attempt(|attempt| attempt.class().section(intent)), |idiom| idiom.section())
     }
 
+    /// What its axioms are ranked from.
+    pub fn graph(&self) -> Graph {
+        self.attempt(|_| match &self.0 {
+            Task::FirstOrder(theory) => theory.graph(),
+            Task::HigherOrder(source) => source.graph(),
+        })
+    }
+
     /// Runs a strategy for so many units of work.
     pub fn run(&self, strategy: &Strategy, work: u64) -> Outcome {
         self.attempt(|attempt| attempt.run_one(strategy.clone(), work))
@@ -54,6 +66,11 @@ impl<'a> Subject<'a> {
     pub fn lesson(&self, strategy: &Strategy, work: u64) -> (Option<Lesson>, u64) {
         self.attempt(|attempt| attempt.lesson(strategy, work))
     }
+}
+
+/// The formulae that a proof uses, as a [`Graph`] numbers them.
+pub fn premises(proof: &Proof) -> &[u32] {
+    &proof.inputs
 }
 
 /// Whether it is a relay, which takes seconds and has the other strategies of its schedule for legs.

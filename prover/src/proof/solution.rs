@@ -69,7 +69,7 @@ pub struct Proof {
     pub(crate) steps: Vec<ProofStep>,
     pub(crate) axioms: Vec<String>,
     pub(crate) answers: Vec<Vec<String>>,
-    /// The theory's numbers for the formulae that it uses.
+    /// The numbers of the formulae that it uses, type declarations not counting.
     pub(crate) inputs: Vec<u32>,
     pub(crate) uses_conjecture: bool,
 }

@@ -28,6 +28,8 @@ use naming::Names;
 /// How clauses are made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, SmartDefault)]
 pub(crate) struct Options {
+    /// Other than 0, so many axioms are selected by the network, and the next two do not matter.
+    pub(crate) premises: u32,
     /// Which axioms to take; without it, all.
     pub(crate) sine: Option<Sine>,
     /// Other than 0, the axioms are taken to be ranked, and so many of the best are selected beside those of `sine`.
@@ -48,9 +50,10 @@ pub(crate) struct Options {
 
 impl Options {
     fn select(&self, theory: &Theory, budget: &mut Budget) -> Result<Vec<Selected>, Stop> {
-        match self.ranked {
-            0 => theory.select(self.sine.as_ref(), budget),
-            count => theory.select_by_rank(count as usize, self.sine.as_ref(), budget),
+        match (self.premises, self.ranked) {
+            (0, 0) => theory.select(self.sine.as_ref(), budget),
+            (0, count) => theory.select_by_rank(count as usize, self.sine.as_ref(), budget),
+            (count, _) => theory.select_premises(count as usize, budget),
         }
     }
 }

@@ -16,6 +16,7 @@ mod definitions;
 mod derivation;
 mod encoding;
 mod extensionality;
+mod graph;
 mod idiom;
 mod instances;
 mod lambda;
@@ -33,6 +34,7 @@ mod translation;
 mod tuples;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use solvers::{Budget, Limits, Stop};
 use tptp_parser::szs::Status;
@@ -42,7 +44,8 @@ pub(crate) use definitions::Unfolding;
 pub(crate) use options::{Formulae, Lifting, Options};
 
 use crate::clauses::{Cnf, Verdict};
-use crate::input::{Idiom, Refusal, Theory, check_types};
+use crate::input::premises::graph::Graph;
+use crate::input::{Idiom, Refusal, Role, Theory, check_types};
 use crate::logic::Literal;
 use crate::proof::{self, Interpretation, Names, Solution, Steps};
 use decoding::Decoder;
@@ -62,6 +65,8 @@ pub(crate) struct Source<'a> {
     pub(crate) has_arithmetic: bool,
     pub(crate) idiom: Option<Idiom>,
     any_conjecture: bool,
+    /// That of each formula, by the network; 0 unless it is an axiom.
+    ranks: OnceLock<Vec<u32>>,
 }
 
 impl<'a> Source<'a> {
@@ -84,13 +89,32 @@ impl<'a> Source<'a> {
         }
         let has_arithmetic = reader.arithmetic;
         let idiom = idiom::of(&mut terms, &inputs?, has_arithmetic);
-        Ok(Source { problems, has_arithmetic, idiom, any_conjecture })
+        Ok(Source { problems, has_arithmetic, idiom, any_conjecture, ranks: OnceLock::new() })
     }
 
     fn read(&self, terms: &mut Terms) -> Result<Vec<Input<'a>>, Stop> {
         let inputs = Reader::new(terms).problems(&self.problems);
         terms.check()?;
         Ok(inputs.expect("it has been read before"))
+    }
+
+    pub(crate) fn graph(&self) -> Graph {
+        let mut budget = Budget::new(Limits::default(), u64::MAX);
+        let mut terms = Terms::new(&mut budget);
+        let inputs = self.read(&mut terms).unwrap_or_default();
+        graph::of(&terms, &inputs)
+    }
+
+    /// They are charged to no budget, since a slice must do the same whichever slice comes first.
+    fn ranks(&self, terms: &Terms, inputs: &[Input]) -> &[u32] {
+        self.ranks.get_or_init(|| {
+            let worst = |input: &Input| if input.role == Role::Axiom { inputs.len() as u32 } else { 0 };
+            let mut ranks = Vec::from_iter(inputs.iter().map(worst));
+            (1..)
+                .zip(graph::of(terms, inputs).ranking())
+                .for_each(|(rank, index)| ranks[index as usize] = rank);
+            ranks
+        })
     }
 
     /// Translates the problem, and has `engine` judge the clauses of the translation.
@@ -106,6 +130,7 @@ impl<'a> Source<'a> {
         }
         let mut translation = Translation::new(options, self.any_conjecture, budget);
         let inputs = self.read(&mut translation.terms)?;
+        translation.ranks = options.premises.then(|| self.ranks(&translation.terms, &inputs));
         let facts = translation.run(&inputs);
         let Translation { mut terms, derivation, definitions, is_whole, is_opaque, .. } = translation;
         let encoding = encoding::encode(&mut terms, &facts, options, is_opaque, None)?;

@@ -41,6 +41,8 @@ pub(crate) struct Options {
     pub(crate) unfolding: Unfolding,
     /// How many of the most relevant axioms to take; 0 for all.
     pub(crate) facts: usize,
+    /// Whether it is the network that says how relevant they are.
+    pub(crate) premises: bool,
     /// Whether they are chosen before definitions are unfolded.
     pub(crate) early: bool,
     /// How many instances a polymorphic fact gets in each round.

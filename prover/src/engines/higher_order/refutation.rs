@@ -71,7 +71,10 @@ impl Writer<'_, '_> {
         });
         let leaves: Vec<&Input> = leaves.collect();
         let (rule, info) = match &node.origin {
-            Origin::Input(index) => return self.steps.leaf(inputs[*index].annotated, inputs[*index].role),
+            &Origin::Input(index) => {
+                self.steps.proof.inputs.push(index as u32);
+                return self.steps.leaf(inputs[index].annotated, inputs[index].role);
+            }
             // A term has no quantifiers over types, so the text is negated.
             Origin::Negation if leaves.iter().any(|leaf| !leaf.witnesses.is_empty()) => {
                 let all: Vec<String> =

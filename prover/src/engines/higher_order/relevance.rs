@@ -1,5 +1,4 @@
-//! Ranks facts by the share of their symbols that the goal has made relevant, rare symbols counting most (after
-//! Meng and Paulson, "Lightweight relevance filtering for machine-generated resolution problems").
+//! Which facts are relevant to the goal.
 
 use rustc_hash::FxHashMap;
 
@@ -10,8 +9,22 @@ use crate::input::Role;
 /// The symbols that a round brings in count this much less than those of the round before.
 const DECAY: f64 = 0.85;
 
-/// Sorts the facts by relevance, and keeps at most `limit` axioms; 0 for all.
-pub(super) fn select(terms: &mut Terms, facts: &mut Vec<Fact>, limit: usize) {
+/// Sorts the facts by relevance, and keeps at most so many axioms; 0 for all.
+pub(super) type Selection = fn(&mut Terms, &mut Vec<Fact>, usize);
+
+/// Goes by the ranks that they have. Those of rank 0 are parts of the goal, and stay.
+pub(super) fn by_rank(terms: &mut Terms, facts: &mut Vec<Fact>, limit: usize) {
+    terms.tick(8 * facts.len() as u64);
+    facts.iter_mut().for_each(|fact| fact.rank *= u32::from(fact.role == Role::Axiom));
+    facts.sort_by_key(|fact| (fact.role == Role::Axiom, fact.rank));
+    if limit > 0 {
+        facts.truncate(facts.partition_point(|fact| fact.rank == 0) + limit);
+    }
+}
+
+/// Goes by the share of their symbols that the goal has made relevant, rare symbols counting most (after Meng and
+/// Paulson, "Lightweight relevance filtering for machine-generated resolution problems").
+pub(super) fn by_symbols(terms: &mut Terms, facts: &mut Vec<Fact>, limit: usize) {
     let mut counts = FxHashMap::<Symbol, u32>::default();
     let mut waiting = Vec::new();
     for &fact in facts.iter() {

@@ -21,6 +21,8 @@ pub(super) struct Translation<'a> {
     pub(super) derivation: Derivation,
     pub(super) definitions: Definitions,
     pub(super) options: &'a Options,
+    /// That of each formula of the problem, if the network ranks them.
+    pub(super) ranks: Option<&'a [u32]>,
     /// Whether each conjecture is negated by itself.
     any_conjecture: bool,
     /// Whether the conjecture gets an answer literal, and then its predicate.
@@ -42,6 +44,7 @@ impl<'a> Translation<'a> {
             derivation,
             definitions,
             options,
+            ranks: None,
             any_conjecture,
             asks: false,
             answer: None,
@@ -54,7 +57,8 @@ impl<'a> Translation<'a> {
     /// The relevant axioms and the negated conjecture, monomorphic and with definitions unfolded.
     pub(super) fn assume(&mut self, inputs: &[Input]) -> Vec<Fact> {
         self.is_opaque = self.options.formulae == Formulae::Opaque && self.has_formulae_as_arguments();
-        let (mut facts, announced) = self.monomorphic(inputs);
+        let select = if self.ranks.is_some() { relevance::by_rank } else { relevance::by_symbols };
+        let (mut facts, announced) = self.monomorphic(inputs, select);
         let Translation { terms, derivation, definitions, options, .. } = self;
         // What the problem calls a definition has the first claim to a constant.
         facts.retain(|&fact| {
@@ -64,7 +68,7 @@ impl<'a> Translation<'a> {
         let limit = if inputs.iter().all(|input| input.parameters.is_empty()) { options.facts } else { 0 };
         if options.early && limit > 0 {
             let count = facts.len();
-            relevance::select(terms, &mut facts, limit);
+            select(terms, &mut facts, limit);
             self.is_whole &= facts.len() == count;
         }
         facts
@@ -73,7 +77,7 @@ impl<'a> Translation<'a> {
         let mut facts: Vec<Fact> = facts.into_iter().flat_map(|fact| self.premises(fact)).collect();
         let count = facts.len();
         facts.retain(|fact| fact.role != Role::Axiom || self.terms.size(fact.formula) <= LARGEST);
-        relevance::select(&mut self.terms, &mut facts, limit);
+        select(&mut self.terms, &mut facts, limit);
         self.is_whole &= facts.len() == count;
         self.definitions.supply(&mut self.terms, &mut self.derivation, &mut facts, self.options.unfolding);
         facts
@@ -88,7 +92,11 @@ impl<'a> Translation<'a> {
     }
 
     /// The facts, and the formulae of those that have the role `definition`.
-    fn monomorphic(&mut self, inputs: &[Input]) -> (Vec<Fact>, FxHashSet<Term>) {
+    fn monomorphic(
+        &mut self,
+        inputs: &[Input],
+        select: relevance::Selection,
+    ) -> (Vec<Fact>, FxHashSet<Term>) {
         let Translation { terms, derivation, .. } = self;
         let (mut facts, mut conjectures, mut parameters) = (Vec::new(), Vec::new(), FxHashMap::default());
         let goal = inputs.iter().position(|input| input.role.is_conjecture()).unwrap_or(0);
@@ -96,7 +104,8 @@ impl<'a> Translation<'a> {
             let is_near = (goal.saturating_sub(self.options.hypotheses)..goal).contains(&index);
             let is_hypothesis = is_near && input.role == Role::Axiom && input.parameters.is_empty();
             let role = if is_hypothesis { Role::Hypothesis } else { input.role };
-            let leaf = Fact { role, ..derivation.add(input.formula, Origin::Input(index), &[]) };
+            let rank = self.ranks.map_or(0, |ranks| ranks[index]);
+            let leaf = Fact { role, rank, ..derivation.add(input.formula, Origin::Input(index), &[]) };
             if input.role.is_conjecture() {
                 conjectures.push((leaf, &input.witnesses));
             } else if input.parameters.is_empty() {
@@ -134,7 +143,7 @@ impl<'a> Translation<'a> {
         // A model of the instances extends to all types only if nothing is said of those.
         self.is_whole = parameters.is_empty();
         if !parameters.is_empty() {
-            relevance::select(terms, &mut facts, self.options.facts);
+            select(terms, &mut facts, self.options.facts);
             let schemes: Vec<_> =
                 facts.iter().map(|fact| (*fact, parameters.get(&fact.step).copied().unwrap_or(0))).collect();
             let is_higher_order = inputs.iter().any(|input| input.annotated.language() == Language::Thf);

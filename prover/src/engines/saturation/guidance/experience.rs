@@ -1,8 +1,8 @@
 //! How clauses of each [pattern](super::pattern) fared in earlier searches. The network is told, so that lemmas
 //! which served one problem act as hints for the next, and those that never serve are put off.
 
-use super::measures::log;
 use super::pattern::Pattern;
+use crate::learning::measures::log;
 
 /// An entry is three bytes of a pattern and one for its tally. A bucket fills half a cache line.
 type Bucket = [[u8; 4]; 8];

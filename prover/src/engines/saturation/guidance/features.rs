@@ -2,7 +2,6 @@
 
 use super::experience::Experience;
 use super::history::{Active, History, PARENT};
-use super::measures::{log, share, size};
 use super::network::SEARCH;
 use super::occurrences::{Occurrences, SYMBOLS};
 use super::partners::{PARTNERS, Partners};
@@ -15,6 +14,7 @@ use crate::engines::saturation::order::Kind;
 use crate::engines::saturation::passive::Pending;
 use crate::engines::saturation::workspace::Workspace;
 use crate::engines::saturation::{Loop, Options, Selection, Split};
+use crate::learning::measures::{log, share, size};
 use crate::logic::{Literal, Terms};
 
 /// The first features are two for the tally of each of so many patterns: of the clause, its lead, and its parents.

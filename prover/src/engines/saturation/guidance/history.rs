@@ -1,9 +1,9 @@
 //! What the search has done so far, as far as the networks are told.
 
-use super::measures::{log, size};
 use super::pattern::{Outline, Pattern};
 use crate::engines::saturation::clause::ClauseId;
 use crate::engines::saturation::workspace::Workspace;
+use crate::learning::measures::{log, size};
 use crate::logic::Mark;
 
 /// How many numbers describe a parent.

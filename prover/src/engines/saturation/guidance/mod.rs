@@ -8,7 +8,6 @@ mod features;
 mod history;
 mod knowledge;
 mod lesson;
-mod measures;
 mod network;
 mod occurrences;
 mod offer;

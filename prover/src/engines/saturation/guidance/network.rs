@@ -1,8 +1,9 @@
-//! A perceptron with one hidden layer, whose output weights depend on the kind of search. It only adds and
-//! multiplies, in a fixed order, so every machine agrees.
+//! A perceptron with one hidden layer, whose output weights depend on the kind of search.
 
 use std::fmt;
 use std::str::FromStr;
+
+use crate::learning::rows::{self, accumulate, multiply_add};
 
 /// The last so many features are the same throughout a search.
 pub const SEARCH: usize = 19;
@@ -61,12 +62,6 @@ fn total(sums: &Lanes) -> f32 {
     sums.iter().sum()
 }
 
-/// Wider registers change only the speed, since each sum keeps its order.
-#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn accumulate<const H: usize>(start: &[f32; H], weights: &[[f32; H]], features: &[f32]) -> [f32; H] {
-    multiply_add(*start, weights, features)
-}
-
 #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn pair_sums<const H: usize, const N: usize>(
     halves: [&[f32; H]; 2],
@@ -77,16 +72,6 @@ fn pair_sums<const H: usize, const N: usize>(
     let mut sums = *halves[0];
     sums.iter_mut().zip(halves[1]).for_each(|(sum, other)| *sum += other);
     rectified_sums(&multiply_add(sums, weights, features), outputs)
-}
-
-#[inline(always)]
-fn multiply_add<const H: usize>(mut sums: [f32; H], weights: &[[f32; H]], features: &[f32]) -> [f32; H] {
-    for (weights, &feature) in weights.iter().zip(features) {
-        for unit in 0..H {
-            sums[unit] += weights[unit] * feature;
-        }
-    }
-    sums
 }
 
 /// A network within one search, whose own features are added up once.
@@ -140,25 +125,18 @@ impl<const F: usize, const H: usize> FromStr for Network<F, H> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let words = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-        let numbers: Vec<f32> = words
-            .map(|word| word.parse().map_err(|_| format!("`{word}` is no number")))
-            .collect::<Result<_, _>>()?;
-        match numbers.as_chunks() {
-            (&[ref rows @ .., bias, output], []) if rows.len() == F + SEARCH => Ok(Network {
-                input: std::array::from_fn(|feature| rows[feature]),
-                gates: std::array::from_fn(|feature| rows[F + feature]),
-                bias,
-                output,
-            }),
-            _ => Err(format!("the network has {} rows of {H} numbers", F + SEARCH + 2)),
-        }
+        let rows = rows::read(text, F + SEARCH + 2)?;
+        Ok(Network {
+            input: std::array::from_fn(|feature| rows[feature]),
+            gates: std::array::from_fn(|feature| rows[F + feature]),
+            bias: rows[F + SEARCH],
+            output: rows[F + SEARCH + 1],
+        })
     }
 }
 
 impl<const F: usize, const H: usize> fmt::Display for Network<F, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = self.input.iter().chain(&self.gates).chain([&self.bias, &self.output]);
-        rows.try_for_each(|row| writeln!(f, "{}", row.map(|weight| format!("{weight:.4}")).join(" ")))
+        rows::write(f, self.input.iter().chain(&self.gates).chain([&self.bias, &self.output]))
     }
 }

@@ -1,7 +1,7 @@
 //! Counts over the symbols of a clause.
 
-use super::measures::{log, share};
 use super::profile::{Edge, Frequency, Profile, SymbolFeatures};
+use crate::learning::measures::{log, share};
 use crate::logic::{Literal, Mark, Term, Terms};
 
 const COUNTS: usize = 14;

@@ -4,11 +4,11 @@
 
 use super::features::{OWN, PATTERNS, join};
 use super::history::{FATE, Fate, History};
-use super::measures::log;
 use super::network::{SEARCH, Scorer};
 use super::profile::{Profile, SymbolFeatures};
 use crate::engines::saturation::clause::ClauseId;
 use crate::engines::saturation::generate::{Inference, Merits, Overlap, Sieve};
+use crate::learning::measures::log;
 use crate::logic::{Literal, Terms};
 
 pub(super) const INFERENCE_UNITS: usize = 32;

@@ -1,6 +1,6 @@
 //! What the active clauses have to offer a literal, as far as the tops of its arguments tell.
 
-use super::measures::log;
+use crate::learning::measures::log;
 use crate::logic::{Literal, Terms};
 
 /// How many numbers describe the partners of a clause.

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::measures::log;
 use super::relevance::Relevance;
 use crate::clauses::InputClause;
+use crate::learning::measures::log;
 use crate::logic::{Literal, Mark, Origin, Symbol, Term, Terms};
 
 /// The numbers that stand for a symbol. A clause has their mean over its symbols, and their greatest.

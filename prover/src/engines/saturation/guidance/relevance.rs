@@ -4,8 +4,8 @@
 //! The walk goes from a clause to one of its symbols, and on to a clause that has the symbol too; a predicate must
 //! have the other sign there. So it is finer than SInE's levels, and follows the way that resolution can take.
 
-use super::measures::depth_of;
 use crate::clauses::InputClause;
+use crate::learning::measures::depth_of;
 use crate::logic::Terms;
 
 const STEPS: usize = 6;
