@@ -41,7 +41,7 @@ fn strategies(seed: u64) -> Vec<Strategy> {
         vary(&Strategy::default(), |key, _, choices| match key {
             "engine" => Some(engine.into()),
             // These make a search incomplete, and then it cannot be caught calling a problem satisfiable.
-            "sine" | "support" | "reach" if random.u8(..4) > 0 => None,
+            "premises" | "sine" | "support" | "reach" if random.u8(..4) > 0 => None,
             _ => random.choice(choices).cloned(),
         })
     };

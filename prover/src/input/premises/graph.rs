@@ -22,8 +22,10 @@ const OUTERMOST: u8 = 4;
 /// It has only variables for arguments there.
 const GENERAL: u8 = 8;
 
-/// The rest of a longer formula is not looked at.
+/// So many pieces of a formula are looked at; fewer once so many have been in all, which bounds time and memory.
 const LONGEST: usize = 3000;
+const SHORTEST: usize = 30;
+const MOST_PIECES: usize = 500_000;
 
 /// A piece of a formula in prefix notation. It comes with the number of its operands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -131,6 +133,7 @@ struct Counts {
 #[derive(Default)]
 pub(crate) struct Builder {
     formulae: Vec<Formula>,
+    pieces: usize,
     numbers: FxHashMap<Trait, u32>,
     /// Each with the first part that had it.
     traits: Vec<(Trait, Part)>,
@@ -142,7 +145,9 @@ pub(crate) struct Builder {
 impl Builder {
     pub(crate) fn add(&mut self, index: u32, role: Role, pieces: impl Iterator<Item = (Head, usize)>) {
         let sign = if role.is_conjecture() { NEGATIVE } else { POSITIVE };
-        let Some(whole) = self.read(&mut pieces.take(LONGEST), sign | OUTERMOST, true) else { return };
+        let length = if self.pieces < MOST_PIECES || role.is_conjecture() { LONGEST } else { SHORTEST };
+        let Some(whole) = self.read(&mut pieces.take(length), sign | OUTERMOST, true) else { return };
+        self.pieces += whole.size as usize;
         self.join(Trait::Problem, whole, 0);
         let mut edges = std::mem::take(&mut self.edges);
         edges.sort_unstable_by_key(|edge| edge.other);

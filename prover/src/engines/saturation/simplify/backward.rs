@@ -1,7 +1,7 @@
 //! Finding the older clauses that a new one simplifies.
 
 use super::rewriting::{directions, is_renaming};
-use super::subsumption::{Features, Matches, Reduction, most_specific, reduction};
+use super::subsumption::{Features, Matches, Reduction, most_specific};
 use crate::engines::saturation::clause::{ClauseId, Clauses};
 use crate::engines::saturation::index::{FingerprintIndex, List, Relation};
 use crate::engines::saturation::order::Instance;
@@ -131,10 +131,9 @@ impl Backward {
         let live = candidates.into_iter().filter(|&other| other != id && !clauses.is_retired(other));
         let found: Vec<(ClauseId, Reduction)> = live
             .filter_map(|other| {
-                self.matches.forget();
                 Some((
                     other,
-                    reduction(terms, matcher, &mut self.matches, literals, clauses.literals(other))?,
+                    self.matches.subject(clauses.literals(other)).reduction(terms, matcher, literals)?,
                 ))
             })
             .collect();

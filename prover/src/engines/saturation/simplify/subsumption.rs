@@ -77,9 +77,8 @@ pub(super) fn most_specific(terms: &Terms, literals: &[Literal]) -> Literal {
 #[derive(Default)]
 pub(super) struct Subsumers {
     tree: DiscriminationTree<(Features, ClauseId)>,
-    /// By clause, the number of the last query that it was tried for.
+    /// By clause, the low bits of the number of the last subject that it was tried on.
     tried: Vec<u32>,
-    query: u32,
     matches: Matches,
 }
 
@@ -107,15 +106,14 @@ impl Subsumers {
         let Workspace { terms, clauses, matcher, .. } = work;
         let literals = clauses.literals(id);
         let own = Features::of(terms, literals);
-        self.query = self.query.wrapping_add(1);
-        self.matches.forget();
+        let mut subject = self.matches.subject(literals);
+        let number = subject.matches.subject as u32;
         let mut found = None;
         let mut reduces = |&(ref features, other): &(Features, ClauseId), _: &[Term]| {
             if features.may_reduce(&own)
-                && std::mem::replace(&mut self.tried[other.index()], self.query) != self.query
+                && std::mem::replace(&mut self.tried[other.index()], number) != number
             {
-                found = reduction(terms, matcher, &mut self.matches, clauses.literals(other), literals)
-                    .map(|how| (other, how));
+                found = subject.reduction(terms, matcher, clauses.literals(other)).map(|how| (other, how));
             }
             found.is_some()
         };
@@ -173,17 +171,17 @@ pub(super) struct Matches {
 impl Default for Matches {
     fn default() -> Matches {
         let stale = Row { atom: [Term::TRUE; 2], subject: 0, start: 0, end: 0, signs: [false; 2] };
-        Matches { rows: Box::new([stale; _]), choices: Vec::new(), subject: 1 }
+        Matches { rows: Box::new([stale; _]), choices: Vec::new(), subject: 0 }
     }
 }
 
 impl Matches {
     const BITS: u32 = 10;
 
-    /// Must be called whenever the subject changes.
-    pub(super) fn forget(&mut self) {
+    pub(super) fn subject<'a>(&'a mut self, literals: &'a [Literal]) -> Subject<'a> {
         self.subject += 1;
         self.choices.clear();
+        Subject { literals, matches: self }
     }
 
     #[inline]
@@ -213,36 +211,44 @@ impl Matches {
     }
 }
 
-/// How the clause `patterns` reduces the clause `subject`, if it does.
-pub(super) fn reduction(
-    terms: &Terms,
-    matcher: &mut Matcher,
-    matches: &mut Matches,
-    patterns: &[Literal],
-    subject: &[Literal],
-) -> Option<Reduction> {
-    let mut rows = SmallVec::<[(Literal, u32, u32); 8]>::new();
-    let (mut opposed, mut possible) = (0, false);
-    terms.tick(8);
-    for &pattern in patterns {
-        let Row { start, end, signs, .. } = matches.row(terms, matcher, pattern, subject);
-        opposed += usize::from(!signs[usize::from(pattern.positive)]);
-        possible |= signs[usize::from(!pattern.positive)];
-        if start == end || opposed > 1 {
-            return None;
+/// A clause on which others are tried.
+pub(super) struct Subject<'a> {
+    literals: &'a [Literal],
+    matches: &'a mut Matches,
+}
+
+impl Subject<'_> {
+    /// How the clause `patterns` reduces it, if it does.
+    pub(super) fn reduction(
+        &mut self,
+        terms: &Terms,
+        matcher: &mut Matcher,
+        patterns: &[Literal],
+    ) -> Option<Reduction> {
+        let (subject, matches) = (self.literals, &mut *self.matches);
+        let mut rows = SmallVec::<[(Literal, u32, u32); 8]>::new();
+        let (mut opposed, mut possible) = (0, false);
+        terms.tick(8);
+        for &pattern in patterns {
+            let Row { start, end, signs, .. } = matches.row(terms, matcher, pattern, subject);
+            opposed += usize::from(!signs[usize::from(pattern.positive)]);
+            possible |= signs[usize::from(!pattern.positive)];
+            if start == end || opposed > 1 {
+                return None;
+            }
+            rows.push((pattern, start, end));
         }
-        rows.push((pattern, start, end));
+        rows.sort_by_key(|&(_, start, end)| end - start);
+        matcher.undo(0);
+        let taken = SmallVec::from_elem(false, subject.len());
+        let mut search =
+            Search { terms, matcher, subject, choices: &matches.choices, taken, resolved: None, fuel: FUEL };
+        if opposed == 0 && search.assign(&rows, false) {
+            return Some(Reduction::Subsumed);
+        }
+        (possible && search.assign(&rows, true))
+            .then(|| search.resolved.map_or(Reduction::Subsumed, Reduction::Resolved))
     }
-    rows.sort_by_key(|&(_, start, end)| end - start);
-    matcher.undo(0);
-    let taken = SmallVec::from_elem(false, subject.len());
-    let mut search =
-        Search { terms, matcher, subject, choices: &matches.choices, taken, resolved: None, fuel: FUEL };
-    if opposed == 0 && search.assign(&rows, false) {
-        return Some(Reduction::Subsumed);
-    }
-    (possible && search.assign(&rows, true))
-        .then(|| search.resolved.map_or(Reduction::Subsumed, Reduction::Resolved))
 }
 
 struct Search<'a> {
