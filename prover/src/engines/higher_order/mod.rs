@@ -56,6 +56,9 @@ use read::{Input, Reader};
 use refutation::Writer;
 use translation::Translation;
 
+/// With fewer, the network has too little to go by.
+const MANY_FORMULAE: usize = 20;
+
 type Answer = Result<Option<Solution>, Stop>;
 
 /// A problem that has to be translated. Each strategy reads it anew, since normalising it is work like any other.
@@ -130,7 +133,8 @@ impl<'a> Source<'a> {
         }
         let mut translation = Translation::new(options, self.any_conjecture, budget);
         let inputs = self.read(&mut translation.terms)?;
-        translation.ranks = options.premises.then(|| self.ranks(&translation.terms, &inputs));
+        let is_ranked = options.premises && inputs.len() >= MANY_FORMULAE;
+        translation.ranks = is_ranked.then(|| self.ranks(&translation.terms, &inputs));
         let facts = translation.run(&inputs);
         let Translation { mut terms, derivation, definitions, is_whole, is_opaque, .. } = translation;
         let encoding = encoding::encode(&mut terms, &facts, options, is_opaque, None)?;

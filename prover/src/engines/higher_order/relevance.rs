@@ -12,7 +12,7 @@ const DECAY: f64 = 0.85;
 /// Sorts the facts by relevance, and keeps at most so many axioms; 0 for all.
 pub(super) type Selection = fn(&mut Terms, &mut Vec<Fact>, usize);
 
-/// Goes by the ranks that they have. Those of rank 0 are parts of the goal, and stay.
+/// Goes by the ranks that they have. Those of rank 0 are no axioms of the problem, and stay.
 pub(super) fn by_rank(terms: &mut Terms, facts: &mut Vec<Fact>, limit: usize) {
     terms.tick(8 * facts.len() as u64);
     facts.iter_mut().for_each(|fact| fact.rank *= u32::from(fact.role == Role::Axiom));

@@ -74,7 +74,10 @@ impl<'a> Translation<'a> {
         facts
             .iter_mut()
             .for_each(|fact| *fact = definitions.unfold(terms, derivation, *fact, options.unfolding));
+        let whole = facts.len();
         let mut facts: Vec<Fact> = facts.into_iter().flat_map(|fact| self.premises(fact)).collect();
+        // The network has not ranked the premises of a conjecture.
+        let select = if facts.len() > whole { relevance::by_symbols } else { select };
         let count = facts.len();
         facts.retain(|fact| fact.role != Role::Axiom || self.terms.size(fact.formula) <= LARGEST);
         select(&mut self.terms, &mut facts, limit);

@@ -6,11 +6,14 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::input::Role;
-use crate::learning::measures::{log, share};
+use crate::learning::measures::{depth_of, log, share};
 use crate::logic::{Junctor, Quantifier};
 
 /// How many numbers describe a node before it has heard from its neighbours.
-pub(super) const FEATURES: usize = 22;
+pub(super) const FEATURES: usize = 24;
+/// The first so many tell how near it is to the goal.
+const WALKS: usize = 2;
+const STEPS: usize = 5;
 /// The last so many of a formula tell its place in the problem.
 pub const PLACE: usize = 3;
 /// An edge's kind is a set of the four flags below.
@@ -72,7 +75,9 @@ impl Side {
     }
 
     fn push(&mut self, features: &[f32], edges: impl Iterator<Item = Edge>) {
-        self.features.push(std::array::from_fn(|at| features.get(at).copied().unwrap_or(0.0)));
+        let mut all = [0.0; FEATURES];
+        all[WALKS..][..features.len()].copy_from_slice(features);
+        self.features.push(all);
         self.edges.extend(edges);
         self.ends.push(self.edges.len());
     }
@@ -267,7 +272,7 @@ impl Builder {
             let own = || edges.iter().filter(|edge| nodes[edge.other as usize].is_none());
             let own_symbols =
                 own().filter(|edge| matches!(self.traits[edge.other as usize].0, Trait::Symbol(_)));
-            let features: [f32; FEATURES] = [
+            let features: [f32; FEATURES - WALKS] = [
                 1.0,
                 2.0 * f32::from(role.is_goal()),
                 f32::from(*role == Role::Hypothesis),
@@ -295,7 +300,44 @@ impl Builder {
             formulae.push(&features, edges.iter().filter_map(shared));
         }
         let listed = self.formulae.iter().map(|formula| (formula.index, formula.role == Role::Axiom));
-        Graph { sides: [formulae, traits], formulae: listed.collect() }
+        let mut graph = Graph { sides: [formulae, traits], formulae: listed.collect() };
+        let start =
+            |it: &Formula| f32::from(it.role.is_goal()) + 0.25 * f32::from(it.role == Role::Hypothesis);
+        let start = Vec::from_iter(self.formulae.iter().map(start));
+        (0..WALKS).for_each(|walk| graph.walk(walk, &start));
+        graph
+    }
+}
+
+impl Graph {
+    /// Gives each node as a feature its chance in a random walk from the goal, which so reaches farther than the layers
+    /// do. The second walk is like SInE: it enters a formula the likelier, the rarer the trait is among those of that.
+    fn walk(&mut self, number: usize, start: &[f32]) {
+        let [formulae, traits] = &self.sides;
+        let rarity = |node: usize| 1.0 / traits.edges(node).len() as f32;
+        let sum = |node| formulae.edges(node).iter().map(|edge| rarity(edge.other as usize)).sum::<f32>();
+        let (total, sums) = (start.iter().sum::<f32>().max(1.0), Vec::from_iter((0..start.len()).map(sum)));
+        let mut now = Vec::from_iter(start.iter().map(|chance| chance / total));
+        let mut chances = [now.clone(), vec![0.0; traits.features.len()]];
+        for _ in 0..STEPS {
+            let mut next = vec![0.0; now.len()];
+            for (node, chance) in chances[1].iter_mut().enumerate() {
+                let holders = || traits.edges(node).iter().map(|edge| edge.other as usize);
+                let flow = 0.6 * rarity(node) * holders().map(|it| now[it] / sums[it]).sum::<f32>();
+                let weight = |holder: usize| if number == 0 { 1.0 } else { 1.0 / sums[holder] };
+                let part = flow / holders().map(weight).sum::<f32>();
+                holders().for_each(|holder| next[holder] += part * weight(holder));
+                *chance += flow;
+            }
+            chances[0].iter_mut().zip(&next).for_each(|(sum, chance)| *sum += chance);
+            now = next;
+        }
+        for (side, chances) in self.sides.iter_mut().zip(chances) {
+            side.features
+                .iter_mut()
+                .zip(chances)
+                .for_each(|(it, chance)| it[number] = depth_of(chance) - 2.5);
+        }
     }
 }
 
