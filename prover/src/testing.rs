@@ -1,6 +1,6 @@
 //! Lets tests state their clauses in TPTP.
 
-use solvers::{Budget, Limits};
+use solvers::Budget;
 use tptp_parser::Problem;
 
 use crate::clauses::Cnf;
@@ -10,7 +10,7 @@ use crate::logic::{Literal, Sort, Term, Terms};
 use crate::proof::Printer;
 
 pub(crate) fn unlimited() -> Budget {
-    Budget::new(Limits::default(), u64::MAX)
+    Budget::until(None)
 }
 
 /// A clause as in `p(X0) | a != f(X1)`, or `$false`.

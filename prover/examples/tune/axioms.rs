@@ -75,14 +75,14 @@ pub(crate) fn train(epochs: usize, families: &[&str]) -> Result<()> {
 /// Prints geometric means: of the number of axioms, of those in a proof, and of how many of the best must be taken to have those.
 fn report(heading: &str, lessons: &[Lesson], network: &GraphNetwork) {
     let mut groups = BTreeMap::<&str, Vec<[usize; 3]>>::new();
-    for Lesson { graph, proofs, useless, group } in lessons {
+    for Lesson { graph, proofs, group, .. } in lessons {
         let scores = network.scores(&network.states(graph));
         let axioms = || graph.formulae.iter().zip(&scores).filter(|it| it.0.1).map(|it| *it.1);
         let needed = |proof: &Vec<usize>| {
             let least = proof.iter().map(|&node| scores[node]).fold(f32::MAX, f32::min);
             (axioms().filter(|&score| score >= least).count(), proof.len())
         };
-        let (taken, used) = proofs.iter().map(needed).min().unwrap_or((useless.len(), 1));
+        let (taken, used) = proofs.iter().map(needed).min().expect("a lesson has a proof");
         for group in [group, "all"] {
             groups.entry(group).or_default().push([axioms().count(), used, taken]);
         }

@@ -31,11 +31,9 @@ pub(crate) struct Selected {
     pub(crate) distance: u8,
 }
 
-impl Selected {
-    /// A formula that has so many better ones before it.
-    pub(super) fn at_rank(index: u32, rank: u32) -> Selected {
-        Selected { index, distance: 1 + (rank / 4 + 1).ilog2() as u8 }
-    }
+/// That of a formula which has so many better ones before it.
+pub(super) fn distance_at_rank(rank: u32) -> u8 {
+    1 + (rank / 4 + 1).ilog2() as u8
 }
 
 const UNREACHED: u8 = u8::MAX;
@@ -111,6 +109,11 @@ impl Theory<'_> {
         self.triggers.get_or_init(|| Triggers::new(self))
     }
 
+    /// That of a formula which a selection starts from: 0 for the goal, and otherwise 1.
+    pub(super) fn starting_distance(&self, index: u32) -> u8 {
+        u8::from(!self.input(index).role.is_goal())
+    }
+
     /// The formulae that `sine` selects, in order. Without it, or without a goal or a hypothesis, all of them.
     pub(crate) fn select(&self, sine: Option<&Sine>, budget: &mut Budget) -> Result<Vec<Selected>, Stop> {
         let mut distances = vec![UNREACHED; self.len()];
@@ -136,13 +139,12 @@ impl Theory<'_> {
     ) -> Result<Vec<Selected>, Stop> {
         let (mut distances, all) = (vec![UNREACHED; self.len()], self.len() as u32);
         let after = self.particular.first().map_or(0, |goal| goal + 1);
-        let distance = |index: u32| Selected::at_rank(index, (index + all - after) % all).distance;
+        let distance = |index: u32| distance_at_rank((index + all - after) % all);
         for Selected { index, .. } in sine.map_or(Ok(Vec::new()), |_| self.select(sine, budget))? {
             distances[index as usize] = distance(index);
         }
         let ranked = (after..all).chain(0..after).take(count).map(|index| (index, distance(index)));
-        let particular =
-            self.particular.iter().map(|&index| (index, u8::from(!self.input(index).role.is_goal())));
+        let particular = self.particular.iter().map(|&index| (index, self.starting_distance(index)));
         let definition = Sine { tolerance: 10, ..Sine::default() };
         for (index, distance) in ranked.chain(particular) {
             budget.spend(4 + self.tokens(index).len() as u64)?;
@@ -171,7 +173,7 @@ impl Theory<'_> {
             }
         };
         // Hypotheses and favoured axioms are one step away, yet their symbols count from the start.
-        let start = |index: u32| u32::from(!self.input(index).role.is_goal());
+        let start = |index: u32| u32::from(self.starting_distance(index));
         let bare = layers.iter().flat_map(|layer| &layer.bare);
         for &index in self.particular.iter().chain(&self.favoured).chain(bare) {
             take(&mut reached, index, start(index));

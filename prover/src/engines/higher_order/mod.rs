@@ -102,7 +102,7 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn graph(&self) -> Graph {
-        let mut budget = Budget::new(Limits::default(), u64::MAX);
+        let mut budget = Budget::until(None);
         let mut terms = Terms::new(&mut budget);
         let inputs = self.read(&mut terms).unwrap_or_default();
         graph::of(&terms, &inputs)

@@ -5,8 +5,9 @@ pub(crate) mod network;
 
 use std::sync::OnceLock;
 
-use solvers::{Budget, Limits, Stop};
+use solvers::{Budget, Stop};
 
+use super::sine::distance_at_rank;
 use super::{Selected, Sine, Theory, Token};
 use graph::{Builder, Graph, Head, number};
 use network::GraphNetwork;
@@ -18,7 +19,7 @@ static NETWORK: OnceLock<GraphNetwork> = OnceLock::new();
 
 impl GraphNetwork {
     /// What ranks axioms.
-    pub fn current() -> &'static GraphNetwork {
+    fn current() -> &'static GraphNetwork {
         NETWORK
             .get_or_init(|| include_str!("../../../data/axioms.txt").parse().expect("the trainer wrote it"))
     }
@@ -43,7 +44,7 @@ impl Graph {
 impl Theory<'_> {
     pub(crate) fn graph(&self) -> Graph {
         let sine = Sine { tolerance: 50, generality: 8, max_axioms: MOST_FORMULAE as u32, depth: 0 };
-        let mut budget = Budget::new(Limits::default(), u64::MAX);
+        let mut budget = Budget::until(None);
         let selection = self.select(Some(&sine).filter(|_| self.len() > MOST_FORMULAE), &mut budget);
         let mut builder = Builder::default();
         for Selected { index, .. } in selection.unwrap_or_default().into_iter().take(2 * MOST_FORMULAE) {
@@ -72,10 +73,12 @@ impl Theory<'_> {
     pub(crate) fn select_premises(&self, count: usize, budget: &mut Budget) -> Result<Vec<Selected>, Stop> {
         // Like the triggers of SInE it is charged to no budget, and its size is bounded.
         let ranking = self.ranking.get_or_init(|| self.graph().ranking());
-        let ranked = (0..).zip(ranking).take(count).map(|(rank, &index)| Selected::at_rank(index, rank));
+        let ranked = (0..)
+            .zip(ranking)
+            .take(count)
+            .map(|(rank, &index)| Selected { index, distance: distance_at_rank(rank) });
         let given = self.particular.iter().chain(&self.favoured);
-        let given =
-            given.map(|&index| Selected { index, distance: u8::from(!self.input(index).role.is_goal()) });
+        let given = given.map(|&index| Selected { index, distance: self.starting_distance(index) });
         let mut selection = Vec::from_iter(given.chain(ranked));
         budget.spend(4 * selection.len() as u64)?;
         selection.sort_by_key(|selected| selected.index);
