@@ -58,3 +58,22 @@ fn a_model_has_room_for_objects_that_no_formula_needs() {
         "distinct objects",
     );
 }
+
+#[test]
+fn a_domain_may_be_a_copy_of_the_integers() {
+    let problem = "fof(up, axiom, ![X]: ?[Y]: (r(X, Y) & ![Z]: ~(r(X, Z) & r(Z, Y)))). fof(next, axiom, ![X]: r(X, s(X))).
+        fof(strict, axiom, ![X]: ~r(X, X)). fof(goal, conjecture, ?[X]: ![Y]: (X = Y | r(X, Y))).";
+    let model = "tff(n, type, n: $int > $i).
+        tff(m, interpretation, ![X: $i]: ?[I: $int]: n(I) = X & ![I: $int, J: $int]: (n(I) = n(J) => I = J)
+            & ![I: $int]: s(n(I)) = n($sum(I, 1)) & ![I: $int, J: $int]: (r(n(I), n(J)) <=> $less(I, J))).";
+    expect(problem, model, Good, "by arithmetic");
+    expect(problem, &edited(model, "$sum(I, 1)", "$sum(I, -1)"), Bad, "the axiom next is false");
+    expect(problem, &edited(model, "$less", "$lesseq"), Bad, "the axiom up is false");
+    expect(problem, &edited(model, "![I: $int]: s(n(I)) = n($sum(I, 1))", "$true"), Open, "the axiom next");
+    expect(
+        &format!("{problem} fof(few, axiom, ?[X, Y]: ![Z]: (Z = X | Z = Y))."),
+        model,
+        Bad,
+        "the axiom few",
+    );
+}

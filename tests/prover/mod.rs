@@ -1,5 +1,6 @@
 //! `casc-prover`, and its library as another program uses it.
 
+mod affine;
 mod answers;
 mod arithmetic;
 mod batch;
@@ -11,6 +12,7 @@ mod fixed_point;
 mod higher_order;
 mod idioms;
 mod induction;
+mod infinite;
 mod learned;
 mod limits;
 mod modal;

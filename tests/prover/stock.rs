@@ -3,7 +3,7 @@
 use checker::{Checker, Verdict};
 use tptp_parser::szs::Status;
 
-use super::desk::{Desk, PROVER, Reply, after_work};
+use super::desk::{Desk, PROVER, Reply, after_work, prove};
 
 const PLAIN: &str = "ho=true ho.instances=20 ho.rounds=2 ho.guesses=0 ho.abstraction=false split=generated selection=best learned=8";
 const SYMBOLS: &str = "thf(f, type, f: $i > $i). thf(s, type, s: $i > $o). thf(r, type, r: $i > $i > $o).
@@ -42,4 +42,28 @@ fn only_an_injection_has_a_left_inverse() {
     };
     assert_ne!(status(true, goal), Status::Theorem);
     assert_ne!(status(false, &format!("{INJECTIVE} => {goal}")), Status::Theorem);
+}
+
+#[test]
+fn leibniz_equality_and_interpolation_give_proofs_that_the_checker_confirms() {
+    let leibniz = "![P: ($i > $o) > $o]: ((P @ (G @ J)) => (P @ U))";
+    let points = ["a @ b @ a", "b @ a @ a", "a @ a @ b"].map(|point| format!("(F @ {point})"));
+    let interpolation = |last| {
+        let [first, second, third] = &points;
+        format!(
+            "?[F: $i > $i > $i > $i]: (({first} = (h @ b @ (f @ a))) & ({second} = (h @ a @ (f @ a))) & ({third} = {last}))"
+        )
+    };
+    for (goal, is_theorem) in [
+        (format!("~?[G: $i > $i > $o]: ![U: $i > $o]: ?[J: $i]: {leibniz}"), true),
+        ("?[P: $i > $o]: ((P @ a) & ~(P @ b))".into(), false),
+        ("![P: $i > $o]: ((P @ a) | ~(P @ b))".into(), false),
+        (interpolation("(h @ a @ (f @ b))"), true),
+    ] {
+        let problem = format!("{SYMBOLS} thf(h, type, h: $i > $i > $i). thf(goal, conjecture, ({goal})).");
+        let reply = prove("-t 100", &problem);
+        assert_eq!(reply.verdict().0, if is_theorem { "Theorem" } else { "CounterSatisfiable" }, "{goal}");
+        let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
+        assert_eq!(report.verdict, Verdict::Good, "{report:?}\n{}", reply.out);
+    }
 }

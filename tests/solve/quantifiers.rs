@@ -304,3 +304,22 @@ fn the_values_of_arrays_and_datatypes_are_ones_that_z3_accepts() {
     }
     assert!(confirmed > 20, "{confirmed}");
 }
+
+/// The engine's own trigger, `(g x)`, would start a chain of instances that never ends.
+#[test]
+fn a_pattern_is_the_trigger_of_its_quantifier() {
+    let rounds = |pattern: &str| {
+        let script = format!(
+            "(declare-sort U 0) (declare-const a U) (declare-fun f (U) U) (declare-fun g (U) U) (declare-fun p (U) Bool)
+             (assert (forall ((x U)) (! (= (f (g x)) (g (f x))) {pattern})))
+             (assert (forall ((x U)) (! (p (f x)) :pattern ((p (f x))))))
+             (assert (not (p (g (f a)))))"
+        );
+        let script = formats::smtlib::Script::parse(script).unwrap();
+        let subject = prover::tuning::Subject::of_script(&script).unwrap();
+        let outcome = subject.run(&"engine=smt matching=given enumerate=false".parse().unwrap(), 100_000);
+        assert!(outcome.solution.is_some());
+        outcome.slices[0].counts[1].1
+    };
+    assert!(rounds(":pattern ((g (f x)))") < rounds(":weight 1"));
+}

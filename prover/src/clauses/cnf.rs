@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Derivation, Rule, Step};
-use crate::logic::{Formula, Literal, Sort, Symbol, Term, Terms};
+use crate::logic::{Args, Formula, Literal, Sort, Symbol, Term, Terms};
 
 /// A clause that an engine starts from. Its variables are numbered from 0 without gaps.
 #[derive(Clone, Debug)]
@@ -37,6 +37,8 @@ pub(crate) struct Cnf {
     pub(crate) terms: Terms,
     pub(crate) derivation: Derivation,
     pub(crate) clauses: Vec<InputClause>,
+    /// By axiom, the patterns that a script gives it. Their variables are not named as those of the clauses are.
+    pub(crate) patterns: BTreeMap<u32, Vec<Args>>,
     /// Whether the problem has a numeric sort. An engine that takes sorts and symbols as free can then only refute.
     pub(crate) arithmetic: bool,
     /// Whether axioms were left out, so that only a refutation says something of the problem.
@@ -130,8 +132,10 @@ pub(crate) struct Table {
 /// An interpretation in which the numeric sorts and the operations on them have their standard meaning.
 #[derive(Clone, Debug)]
 pub(crate) struct Structure {
-    /// For each other sort, a new constant for each of its elements.
+    /// For each other sort, a new constant for each of its elements; or if the sorts are infinite, just one element.
     pub(crate) elements: BTreeMap<Sort, Vec<Term>>,
+    /// If the other sorts are infinite, the formulae which say that each is a copy of the integers.
+    pub(crate) bijections: Vec<Formula>,
     /// The symbols that the `mappings` fix. Among them is each of the problem's that the clauses mention.
     pub(crate) symbols: Vec<Symbol>,
     pub(crate) mappings: Vec<Formula>,

@@ -3,6 +3,7 @@
 pub(crate) mod finite_model;
 pub(crate) mod higher_order;
 pub(crate) mod induction;
+pub(crate) mod infinite_model;
 pub(crate) mod instantiation;
 pub(crate) mod qbf;
 pub(crate) mod saturation;

@@ -149,6 +149,8 @@ pub(crate) struct Theory<'a> {
     /// If it was built from a script, the words of that, and what a proof calls its first formulae.
     pub(crate) words: Option<Words>,
     pub(crate) labels: Vec<String>,
+    /// The patterns that the script gives its formulae. Each is the quantifiers of its variables, and then its terms.
+    pub(crate) patterns: FxHashMap<u32, Vec<Box<[Token]>>>,
     /// The numbers of formulae and symbols in the base.
     first_input: u32,
     first_symbol: u32,

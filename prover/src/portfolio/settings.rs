@@ -29,7 +29,14 @@ pub(super) fn visit(strategy: &mut Strategy, v: &mut impl Visitor) {
     v.choice(
         "engine",
         &mut strategy.engine,
-        &[Engine::Saturation, Engine::Models, Engine::Instantiation, Engine::Smt, Engine::Qbf],
+        &[
+            Engine::Saturation,
+            Engine::Models,
+            Engine::Infinite,
+            Engine::Instantiation,
+            Engine::Smt,
+            Engine::Qbf,
+        ],
     );
     if strategy.engine == Engine::Qbf {
         return v.number("seed", &mut strategy.seed, &[0]);
@@ -46,7 +53,7 @@ pub(super) fn visit(strategy: &mut Strategy, v: &mut impl Visitor) {
         }
         Engine::Models => models(&mut strategy.models, v),
         Engine::Instantiation => instantiation(&mut strategy.instantiation, v),
-        Engine::Qbf => {}
+        Engine::Infinite | Engine::Qbf => {}
         Engine::Smt => smt(&mut strategy.smt, v),
     }
     v.number("seed", &mut strategy.seed, &[0, 1, 2, 3]);
@@ -68,7 +75,8 @@ fn translation(options: &mut Option<higher_order::Options>, engine: Engine, v: &
     v.number("ho.facts", &mut options.facts, &[0, 8, 16, 32, 64, 128]);
     v.flag("ho.premises", &mut options.premises);
     v.flag("ho.early", &mut options.early);
-    v.number("ho.types", &mut options.types, &[1, 2, 4]);
+    v.number("ho.demand", &mut options.demand, &[0, 50, 200]);
+    v.number("ho.types", &mut options.types, &[0, 1, 2, 4]);
     v.number("ho.depth", &mut options.depth, &[0, 1, 3]);
     v.flag("ho.extensional", &mut options.extensional);
     v.number("ho.pairs", &mut options.pairs, &[0, 2, 8, 30]);
@@ -110,7 +118,7 @@ fn selection(options: &mut clausify::Options, is_translated: bool, v: &mut impl 
 }
 
 fn clauses(options: &mut clausify::Options, is_translated: bool, engine: Engine, v: &mut impl Visitor) {
-    if engine != Engine::Models {
+    if engine.refutes() {
         selection(options, is_translated, v);
         v.number("induction", &mut options.induction, &[0, 0, 1, 2]);
     }
@@ -122,7 +130,7 @@ fn clauses(options: &mut clausify::Options, is_translated: bool, engine: Engine,
 fn preprocessing(options: &mut preprocess::Options, engine: Engine, v: &mut impl Visitor) {
     v.flag("pure", &mut options.pure);
     // The others keep satisfiability, but not the models.
-    if engine != Engine::Models {
+    if engine.refutes() {
         v.flag("conditionals", &mut options.conditionals);
         v.flag("unused", &mut options.unused_definitions);
         v.flag("unfold", &mut options.unfold);
@@ -235,6 +243,10 @@ fn queue(name: &str, queue: &mut Queue, v: &mut impl Visitor) {
 
 fn models(options: &mut finite_model::Options, v: &mut impl Visitor) {
     use finite_model::{Grounding, Growth, Symmetry};
+    v.flag("affine", &mut options.affine);
+    if options.affine {
+        return;
+    }
     v.choice("growth", &mut options.growth, &[Growth::Blamed, Growth::Cheapest, Growth::All]);
     v.choice("grounding", &mut options.grounding, &[Grounding::Eager, Grounding::Mixed, Grounding::Lazy]);
     v.choice("symmetry", &mut options.symmetry, &[Symmetry::Constants, Symmetry::Cells, Symmetry::Terms]);
@@ -259,7 +271,11 @@ fn instantiation(options: &mut instantiation::Options, v: &mut impl Visitor) {
 
 fn smt(options: &mut smt::Options, v: &mut impl Visitor) {
     use smt::Triggers;
-    v.choice("matching", &mut options.triggers, &[Triggers::Minimal, Triggers::Maximal, Triggers::None]);
+    v.choice(
+        "matching",
+        &mut options.triggers,
+        &[Triggers::Minimal, Triggers::Maximal, Triggers::Given, Triggers::None],
+    );
     if options.triggers != Triggers::None {
         v.flag("multiple", &mut options.multiple);
         v.number("window", &mut options.window, &[0, 1, 2, 4, 100]);

@@ -5,7 +5,7 @@ use solvers::{Budget, Stop};
 
 use super::class::Class;
 use crate::clauses::{Cnf, Verdict, clausify, preprocess};
-use crate::engines::{finite_model, higher_order, instantiation, saturation, smt};
+use crate::engines::{finite_model, higher_order, infinite_model, instantiation, saturation, smt};
 
 /// One way to attack a problem: how to make clauses, which engine to run on them, and with which settings.
 ///
@@ -34,9 +34,17 @@ pub(super) enum Engine {
     #[default]
     Saturation,
     Models,
+    Infinite,
     Instantiation,
     Smt,
     Qbf,
+}
+
+impl Engine {
+    /// Whether it finds proofs, and not only models.
+    pub(super) fn refutes(self) -> bool {
+        matches!(self, Engine::Saturation | Engine::Instantiation | Engine::Smt)
+    }
 }
 
 /// Saturations that hand lemmas on.
@@ -85,6 +93,7 @@ impl Strategy {
             }
             Engine::Models if cnf.arithmetic => Ok(Verdict::Unknown),
             Engine::Models => finite_model::search(cnf, &self.models, budget),
+            Engine::Infinite => infinite_model::search(cnf, budget),
             Engine::Instantiation => instantiation::search(cnf, &self.instantiation, budget),
             // It takes formulae, and not clauses.
             Engine::Qbf => Ok(Verdict::Unknown),

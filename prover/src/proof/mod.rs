@@ -44,7 +44,11 @@ pub(crate) fn vet(cnf: &Cnf, verdict: Verdict) -> Verdict {
     match verdict {
         Verdict::Refuted(step) if is_printable(cnf, step) => verdict,
         Verdict::Model(_) if is_whole() && !cnf.models_changed && !cnf.arithmetic => verdict,
-        Verdict::Structure(_) if is_whole() && !cnf.models_changed && cnf.arithmetic => verdict,
+        Verdict::Structure(ref model)
+            if is_whole() && !cnf.models_changed && cnf.arithmetic == model.bijections.is_empty() =>
+        {
+            verdict
+        }
         // With arithmetic the calculus is incomplete, and knows of a model only if nothing is left to satisfy.
         Verdict::Saturated(mut clauses, calculus)
             if is_whole() && (!cnf.arithmetic || clauses.is_empty()) =>

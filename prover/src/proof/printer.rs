@@ -23,6 +23,7 @@ pub(crate) struct Printer<'a> {
     /// The problem's symbols that were written in another way than through `symbols`.
     cited: BTreeSet<u32>,
     pub(super) names: Names<'a>,
+    pub(super) is_typed: bool,
     /// Variables that are written as these terms, and so lose their quantifiers.
     pub(super) witnesses: FxHashMap<Term, Term>,
     /// Variables whose quantifiers are already written.
@@ -34,19 +35,16 @@ impl<'a> Printer<'a> {
         let mut names = Names::new(theory.problems().collect());
         names.words = theory.words.as_ref();
         let (symbols, cited, witnesses, moved) = Default::default();
-        Printer { theory, terms, symbols, cited, names, witnesses, moved }
-    }
-
-    fn is_typed(&self) -> bool {
-        self.theory.is_typed() || self.theory.words.is_some()
+        let is_typed = theory.is_typed() || theory.words.is_some();
+        Printer { theory, terms, symbols, cited, names, is_typed, witnesses, moved }
     }
 
     pub(super) fn formula_language(&self) -> Language {
-        if self.is_typed() { Language::Tff } else { Language::Fof }
+        if self.is_typed { Language::Tff } else { Language::Fof }
     }
 
     pub(super) fn clause_language(&self) -> Language {
-        if self.is_typed() { Language::Tff } else { Language::Cnf }
+        if self.is_typed { Language::Tff } else { Language::Cnf }
     }
 
     pub(super) fn name(&mut self, symbol: Symbol) -> Arc<str> {
@@ -135,7 +133,7 @@ impl<'a> Printer<'a> {
 
     /// A clause in the [`clause_language`](Self::clause_language).
     pub(super) fn stated_clause(&mut self, literals: &[Literal]) -> String {
-        if self.is_typed() { self.closed_clause(literals) } else { self.clause(literals) }
+        if self.is_typed { self.closed_clause(literals) } else { self.clause(literals) }
     }
 
     /// `! [X0,X1] : `, or nothing without variables.
@@ -143,7 +141,7 @@ impl<'a> Printer<'a> {
         if variables.is_empty() {
             return String::new();
         }
-        let binding = |variable: &Term| match self.is_typed() {
+        let binding = |variable: &Term| match self.is_typed {
             true => {
                 format!("X{}: {}", variable.index(), self.terms.signature.sort_name(variable.variable_sort()))
             }
@@ -235,7 +233,7 @@ impl<'a> Printer<'a> {
 
     /// For a typed problem, the declarations of its sorts and of the symbols written so far.
     pub(super) fn declarations(&mut self) -> String {
-        let Some(theory) = Some(self.theory).filter(|_| self.is_typed()) else { return String::new() };
+        let Some(theory) = Some(self.theory).filter(|_| self.is_typed) else { return String::new() };
         let mut types = BTreeMap::new();
         let cited = self.cited.iter().map(|&number| (theory.symbol(number), None));
         let written = self.symbols.iter().map(|(&symbol, name)| (&self.terms.signature[symbol], Some(name)));

@@ -13,7 +13,7 @@ pub enum Solution {
     Proof(Proof),
     /// They hold in this interpretation of the problem's symbols.
     FiniteModel(Interpretation),
-    /// They hold in this interpretation, in which the numeric sorts have their standard meaning.
+    /// They hold in this interpretation, in which the numeric sorts have their standard meaning, and others may be infinite too.
     Model(Interpretation),
     /// They are satisfiable because these clauses are: a complete calculus infers nothing new from them.
     Saturation(Interpretation),

@@ -13,8 +13,9 @@ use crate::logic::{Declaration, Origin};
 pub(super) fn write(theory: &Theory, cnf: &Cnf, structure: &Structure) -> Option<String> {
     let mut printer = Printer::new(theory, &cnf.terms);
     printer.cite(0..theory.symbol_count() as u32);
-    let mut domains = Vec::new();
-    for (&sort, elements) in &structure.elements {
+    printer.is_typed = true;
+    let mut domains = Vec::from_iter(structure.bijections.iter().map(|it| printer.formula(it)));
+    for (&sort, elements) in structure.elements.iter().filter(|_| structure.bijections.is_empty()) {
         let names: Vec<String> = elements.iter().map(|&element| printer.term(element)).collect();
         domains.extend(printer.domain(sort, &names, false));
     }

@@ -28,7 +28,7 @@ const ENGINES: [&str; 8] = [
     "saturation",
     "saturation",
     "models",
-    "saturation",
+    "infinite",
     "saturation",
     "saturation",
     "instantiation",

@@ -3,6 +3,7 @@
 //! The search for the instance is not trusted. What is: that a variable's value has its sort, the lemmas on each
 //! function in [`ground`], and [`elimination`].
 
+mod differences;
 mod elimination;
 mod ground;
 mod instances;
@@ -30,6 +31,11 @@ pub(crate) fn entails(
     // Each quantifier gets a variable of its own.
     let universal = universal.substitute(&mut FxHashMap::default());
     instances::refute(&universal, values::Values::new(signature, budget))
+}
+
+/// The truth value of a closed formula of integer difference logic. Any other formula cuts the work short.
+pub(crate) fn decide(formula: &Formula, signature: &Signature, budget: &Budget) -> Work<bool> {
+    differences::decide(formula, values::Values::new(signature, budget))
 }
 
 /// The truth value of a literal, if it takes no more than calculating with the numerals.

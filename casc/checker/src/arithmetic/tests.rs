@@ -152,3 +152,47 @@ fn what_is_confirmed_is_true() {
     }
     assert!(confirmed > count / 5 && missed < confirmed / 10, "{confirmed} confirmed, {missed} missed");
 }
+
+type Truth = Box<dyn Fn(&[i64]) -> bool>;
+
+/// A formula of difference logic over the variables below `scope`, and its truth at their values. The variables
+/// further within range further, so that they can get past those outside them.
+fn difference_formula(random: &mut Rng, scope: usize, depth: u8) -> (String, Truth) {
+    match if scope == 0 { 3 } else { random.u8(..if depth == 0 { 1 } else { 5 }) } {
+        0 => {
+            let (x, y, offset) = (random.usize(..scope), random.usize(..=scope), random.i64(-2..=2));
+            let right = if y == scope { offset.to_string() } else { format!("$sum(X{y}, {offset})") };
+            let is_less = random.bool();
+            let text = if is_less { format!("$less(X{x}, {right})") } else { format!("({right} = X{x})") };
+            let gap = move |values: &[i64]| values.get(y).unwrap_or(&0) + offset - values[x];
+            (text, Box::new(move |values| if is_less { gap(values) > 0 } else { gap(values) == 0 }))
+        }
+        3 | 4 if scope < 3 => {
+            let (text, holds) = difference_formula(random, scope + 1, depth);
+            let reach = 16 << scope;
+            let holds = move |values: &[i64]| !(-reach..=reach).all(|it| holds(&[values, &[it]].concat()));
+            (format!("~(![X{scope}: $int]: {text})"), Box::new(holds))
+        }
+        _ => {
+            let [(left, first), (right, second)] =
+                [(); 2].map(|()| difference_formula(random, scope, depth - 1));
+            (format!("({left} ~& {right})"), Box::new(move |values| !(first(values) && second(values))))
+        }
+    }
+}
+
+#[test]
+fn difference_logic_is_decided_as_brute_force_decides_it() {
+    let mut counts = [0; 2];
+    for seed in 0..500 {
+        let (text, holds) = difference_formula(&mut Rng::with_seed(seed), 0, 3);
+        let problem: Problem = format!("tff(a, axiom, {text}).").parse().unwrap();
+        let formulae = Vec::from_iter(problem.formulae());
+        let mut signature = Signature::new(&formulae, &[], false);
+        let formula = signature.read(formulae[0]).unwrap();
+        let truth = super::decide(&formula, &signature, &Budget::until(None)).unwrap();
+        assert_eq!(truth, holds(&[]), "{text}");
+        counts[usize::from(truth)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}

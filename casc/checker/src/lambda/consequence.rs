@@ -159,7 +159,7 @@ fn unfolded<'a>(mut all: Vec<Term<'a>>, known: &[Definition<'a>], budget: &Budge
     Ok(all)
 }
 
-/// An equivalent formula that compares functions pointwise, and tries both values of a Boolean variable. Each atom
+/// An equivalent formula that compares functions pointwise, has `=` for Leibniz's equality, and tries both values of a Boolean variable. Each atom
 /// becomes the equivalent that `atom` gives.
 fn expanded<'a>(
     formula: &Term<'a>,
@@ -178,7 +178,11 @@ fn expanded<'a>(
         }
         Node::All(ty, body) => {
             let variable = Term::fresh(ty);
-            expanded(&body.instance(&variable, budget)?, atom, budget)?.all(&[variable], budget)?
+            let body = expanded(&body.instance(&variable, budget)?, atom, budget)?;
+            match indiscernibles(&variable, &body) {
+                Some([a, b]) => expanded(&Term::equal(a, b, budget)?, atom, budget)?,
+                None => body.all(&[variable], budget)?,
+            }
         }
         Node::Equal([a, b]) => match a.ty().arrow() {
             Some([from, _]) => {
@@ -194,6 +198,18 @@ fn expanded<'a>(
         _ => atom(formula)?,
     };
     formula.within_limit()
+}
+
+/// The `a` and `b` of `~ (P @ a) | (P @ b)`, which holds for all `P` just if they are equal.
+fn indiscernibles<'a>(predicate: &Term<'a>, body: &Term<'a>) -> Option<[Term<'a>; 2]> {
+    let [first, second] = &body.disjuncts()[..] else { return None };
+    let argument = |literal: &Term<'a>| match literal.unsigned().0.node() {
+        Node::Apply([head, arg]) if head == predicate && arg.subterms().all(|it| it != predicate) => {
+            Some(arg.clone())
+        }
+        _ => None,
+    };
+    (first.unsigned().1 != second.unsigned().1).then_some([argument(first)?, argument(second)?])
 }
 
 /// An atom in a case for each truth value of the formulae among its arguments.

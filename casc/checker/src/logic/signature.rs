@@ -78,6 +78,9 @@ impl<'a> Signature<'a> {
         this.is_real = (has("$real") || has("$to_real")) && !has("$rat") && !has("$to_rat") && !converts;
         // The output has no say in the types of the problem's symbols.
         this.given_names = this.given.iter().map(|&(name, _)| name).collect();
+        // A model may number the individuals, if the problem has no numbers of its own to confuse with those.
+        let has_integers = output.iter().take(1).any(|it| it.problem().find_name("$int").is_some());
+        this.is_typed |= is_model && has_integers && this.objects.is_empty() && !this.has_untyped_operation();
         for annotated in output.iter().filter(|it| it.role() == Role::Type) {
             if declaration(annotated.formula()).is_some_and(|(name, _)| !this.mentions(name)) {
                 this.declare(annotated.formula());

@@ -79,6 +79,22 @@ impl<'a> Lowering<'a> {
         Ok(cursor.formula(true, true)?.closed(terms))
     }
 
+    /// The terms of each pattern that a script gives a formula.
+    pub(super) fn patterns(
+        &mut self,
+        index: u32,
+        terms: &mut Terms,
+        budget: &mut Budget,
+    ) -> Result<Vec<Args>, Stop> {
+        let patterns = self.theory.patterns.get(&index).into_iter().flatten();
+        let pattern = |tokens| {
+            let mut cursor = Cursor { tokens, ..self.cursor(terms, budget) };
+            cursor.bind(Quantifier::Forall)?;
+            Ok(std::iter::from_fn(|| (!cursor.tokens.is_empty()).then(|| cursor.term())).collect())
+        };
+        patterns.map(|tokens| &**tokens).map(pattern).collect()
+    }
+
     /// The negation of the conjunction of the conjectures. With `answers` there is just one, and its outer
     /// existential variables go into an answer literal.
     pub(super) fn negation(

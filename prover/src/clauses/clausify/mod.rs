@@ -100,6 +100,8 @@ pub(crate) fn clausify(theory: &Theory, options: &Options, budget: &mut Budget) 
         } else {
             (clausifier.role, clausifier.distance, clausifier.axiom) = (role, distance, Some(index));
             clausifier.assume(theory, &mut lowering, index)?;
+            let patterns = lowering.patterns(index, &mut clausifier.cnf.terms, clausifier.budget)?;
+            clausifier.cnf.patterns.extend((!patterns.is_empty()).then_some((index, patterns)));
         }
     }
     for conjectures in goals(theory, &conjectures) {

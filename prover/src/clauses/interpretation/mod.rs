@@ -9,6 +9,7 @@ mod subsorts;
 
 use solvers::{Budget, Stop};
 
+pub(crate) use evaluation::evaluate;
 pub(crate) use partition::{Partition, components};
 pub(crate) use subsorts::Subsorts;
 
@@ -36,7 +37,7 @@ impl Interpretation {
         budget: &mut Budget,
     ) -> Result<Verdict, Stop> {
         let model = self.widen(&cnf.terms.signature, subsorts, budget)?;
-        let holds = evaluation::evaluate(cnf, &model, Self::CHECK);
+        let holds = evaluate(cnf, &model, Self::CHECK);
         debug_assert!(!certain || holds != Some(false), "a model fails its check");
         Ok(if holds.unwrap_or(certain) { Verdict::Model(model) } else { Verdict::Unknown })
     }

@@ -1,6 +1,7 @@
 //! Finite model finding in the manner of MACE and Paradox: for growing domains, a SAT solver looks for tables
 //! that satisfy all instances of the flattened clauses.
 
+mod affine;
 mod encoding;
 mod equation;
 mod evaluation;
@@ -26,6 +27,8 @@ use sizes::Sizes;
 /// How to search. Every value of the enums is worth trying.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
+    /// Whether only affine models are sought, and the other settings do not matter.
+    pub(crate) affine: bool,
     pub(crate) growth: Growth,
     pub(crate) grounding: Grounding,
     pub(crate) symmetry: Symmetry,
@@ -77,6 +80,9 @@ pub(crate) enum Symmetry {
 
 /// Looks for a finite model. It never refutes: if there is provably no model, the verdict is `Unknown`.
 pub(crate) fn search(cnf: &mut Cnf, options: &Options, budget: &mut Budget) -> Result<Verdict, Stop> {
+    if options.affine {
+        return affine::search(cnf, budget);
+    }
     let clauses = cnf.clauses.iter().map(|clause| &clause.literals[..]);
     let subsorts = Subsorts::infer(&cnf.terms, clauses, false, budget)?;
     let mut problem = flattening::flatten(cnf, &subsorts, options.herbrand, budget)?;

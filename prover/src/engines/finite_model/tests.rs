@@ -14,6 +14,7 @@ fn finds_a_model_whenever_brute_force_does() {
             growth: [Growth::Blamed, Growth::Cheapest, Growth::All][rng.usize(..3)],
             grounding: [Grounding::Eager, Grounding::Lazy][rng.usize(..2)],
             symmetry: [Symmetry::Constants, Symmetry::Cells, Symmetry::Terms][rng.usize(..3)],
+            affine: false,
             evaluate: rng.bool(),
             patience: 0,
             chronological: rng.bool(),

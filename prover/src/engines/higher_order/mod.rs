@@ -163,7 +163,7 @@ impl<'a> Source<'a> {
                 let form = if self.has_arithmetic { Solution::Model } else { Solution::FiniteModel };
                 Some(form(Interpretation(text)))
             }
-            Verdict::Structure(model) if is_exact => {
+            Verdict::Structure(model) if is_exact && model.bijections.is_empty() => {
                 let (domains, mappings) = decoder.structure(printer.terms, &model);
                 Some(Solution::Model(Interpretation(models::write_finite(
                     printer,

@@ -1,6 +1,8 @@
 //! Replaces polymorphic facts by instances at the types with which their symbols are used elsewhere (after
 //! Böhme, "Proving theorems of higher-order logic with SMT solvers").
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Options;
@@ -12,6 +14,9 @@ const ROUNDS: u32 = 3;
 const BEAM: usize = 24;
 /// No type variable stands for a larger type.
 const LARGEST: u32 = 24;
+
+/// A symbol still counts as the rarest of a fact if it is so many times as common as that.
+const TOLERANCE: usize = 3;
 
 /// The instances of symbols that have been met.
 #[derive(Default)]
@@ -88,6 +93,51 @@ fn instances(terms: &mut Terms, formula: Term) -> Vec<(Symbol, Type)> {
     constants.into_iter().filter_map(instance).collect()
 }
 
+/// Up to so many instances that the monomorphic facts call for, however long the chain, the goal's first. An instance of
+/// a symbol calls for the facts in which that is the rarest symbol to have all the type variables.
+fn on_demand(terms: &mut Terms, facts: &[(Fact, usize)], limit: usize) -> Vec<(Fact, Vec<Type>, Term)> {
+    if limit == 0 {
+        return Vec::new();
+    }
+    let uses = Vec::from_iter(facts.iter().map(|(fact, _)| instances(terms, fact.formula)));
+    let mut counts = FxHashMap::<Symbol, usize>::default();
+    uses.iter().flatten().for_each(|&(symbol, _)| *counts.entry(symbol).or_default() += 1);
+    let (mut triggers, mut wanted) = (FxHashMap::<Symbol, Vec<_>>::default(), BTreeSet::new());
+    for (&(fact, parameters), mut uses) in facts.iter().zip(uses) {
+        uses.retain(|&(symbol, instance)| {
+            let mut images = vec![None; parameters];
+            terms.signature[symbol].kind != Kind::Logical
+                && terms.signature.matches(instance, instance, &mut images)
+                && !images.contains(&None)
+        });
+        let least = uses.iter().map(|(symbol, _)| counts[symbol]).min().unwrap_or(0);
+        for (symbol, instance) in uses {
+            if parameters == 0 {
+                wanted.insert((if fact.rank == 0 { 0 } else { 3 }, symbol, instance));
+            } else if counts[&symbol] <= TOLERANCE * least {
+                triggers.entry(symbol).or_default().push((fact, parameters, instance));
+            }
+        }
+    }
+    let (mut made, mut met, mut seen) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+    while let Some((distance, symbol, instance)) = wanted.pop_first().filter(|_| made.len() < limit) {
+        for &(fact, parameters, pattern) in triggers.get(&symbol).filter(|_| met.insert(instance)).into_iter().flatten() {
+            terms.tick(12);
+            let mut images = vec![None; parameters];
+            let fits = terms.signature.matches(pattern, instance, &mut images);
+            let images = Vec::from_iter(images.into_iter().flatten());
+            if fits && images.iter().all(|&ty| terms.signature.size(ty) <= LARGEST) && seen.insert((fact.step, images.clone())) {
+                let formula = terms.specialise(fact.formula, &images);
+                // A common symbol says little of what the goal needs.
+                let further = distance + 1 + counts[&symbol].ilog2() / 2;
+                wanted.extend(instances(terms, formula).into_iter().map(|(symbol, instance)| (further, symbol, instance)));
+                made.push((fact, images, formula));
+            }
+        }
+    }
+    made
+}
+
 /// `facts` come by relevance, each with its number of type variables. One gets up to `options.types` instances a round.
 /// In higher-order logic, one that speaks of nothing but the types also gets an instance at `$o`, which is finite.
 pub(super) fn monomorphise(
@@ -101,6 +151,11 @@ pub(super) fn monomorphise(
     for &(fact, parameters) in facts {
         known.learn(terms, fact.formula, if fact.rank == 0 { 0 } else { 3 });
         result.extend((parameters == 0).then_some(fact));
+    }
+    for (fact, images, formula) in on_demand(terms, facts, options.demand) {
+        known.learn(terms, formula, 4);
+        seen.insert((fact.step, images.clone()));
+        result.push(derivation.derive(fact, formula, Origin::TypeInstance(images)));
     }
     for round in 1..=ROUNDS + options.depth {
         let old = result.len();

@@ -1,7 +1,7 @@
 //! Negation normal form, in which equations between functions hold pointwise, and quantifiers over truth values
 //! and conditionals are spelt out. Arguments are left as they are.
 
-use super::lambda::{Features, Kind, Symbol, Term, Terms, Type, View};
+use super::lambda::{Features, Kind, Node, Symbol, Term, Terms, Type, View};
 
 /// How often a formula may be doubled on the way to one of its parts.
 const DOUBLINGS: u32 = 5;
@@ -64,12 +64,29 @@ impl NormalForm<'_, '_> {
                     return self.doubled(|this| this.junction(universal == positive, cases));
                 }
                 let body = self.signed(body, positive);
+                if let Some(equation) = self.leibniz(variable, body, universal == positive) {
+                    return self.signed(equation, universal == positive);
+                }
                 let formula = self.terms.quantified(universal == positive, &[variable], body);
                 // The quantifier goes if its variable has gone.
                 if self.terms.free_variables(body).contains(&variable) { formula } else { body }
             }
             View::Atom => self.atom(formula, positive),
         }
+    }
+
+    /// `a = b` for the body `~ (P @ a) | (P @ b)` of a universal quantifier over `P`, or for its dual.
+    fn leibniz(&mut self, variable: Term, body: Term, universal: bool) -> Option<Term> {
+        let View::Junction(and, left, right) = self.terms.view(body) else { return None };
+        let atoms = [[left, right], [right, left]].into_iter().find_map(|[denial, atom]| {
+            if let View::Not(denied) = self.terms.view(denial) { Some([denied, atom]) } else { None }
+        })?;
+        let [a, b] = atoms.map(|atom| match self.terms.node(atom) {
+            Node::Apply(head, argument) if head == variable && and != universal => Some(argument),
+            _ => None,
+        });
+        let equation = self.terms.equal(a?, b?);
+        (!self.terms.free_variables(equation).contains(&variable)).then_some(equation)
     }
 
     fn atom(&mut self, atom: Term, positive: bool) -> Term {

@@ -48,6 +48,8 @@ pub(crate) struct Options {
     /// How many instances a polymorphic fact gets in each round.
     #[default(2)]
     pub(crate) types: usize,
+    /// How many instances are made before the rounds, each because its fact's rarest symbol is used at that type.
+    pub(crate) demand: usize,
     /// How many further rounds there are, in which only new instances count.
     pub(crate) depth: u32,
     /// Whether every equation between functions is shown pointwise.

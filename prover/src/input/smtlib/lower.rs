@@ -283,12 +283,41 @@ impl Lowering<'_> {
             Op::Forall | Op::Exists => {
                 let ((&body, variables), outer) = (parts.split_last()?, self.bound.len());
                 self.bind(Quantifier::Forall.signed(op == Op::Forall), variables)?;
-                return self.formula(body).map(|()| self.bound.truncate(outer));
+                self.formula(body)?;
+                self.terms.patterns(body).iter().try_for_each(|pattern| self.pattern(pattern))?;
+                self.bound.truncate(outer);
+                return Some(());
             }
             _ => return self.head(formula).and_then(|head| self.atom(&head, parts, &Case::new())),
         };
         self.tokens.push(connective);
         parts.iter().try_for_each(|&part| self.formula(part))
+    }
+
+    /// Notes a pattern of the formula at hand, if its terms are in the claims and are written there as they stand.
+    fn pattern(&mut self, pattern: &[Term]) -> Option<()> {
+        let is_plain = |term: Term| {
+            let facts = self.facts.get(&term).filter(|it| it.free.iter().all(|it| self.bound.contains(it)));
+            facts.is_some_and(|it| !it.is_named && it.weight <= HEAVIEST)
+                && self.terms.op(term) != Op::Ite
+                && self.terms.arguments(term).iter().all(|&it| !self.is_formula(it))
+        };
+        let is_application = |&term: &Term| matches!(self.terms.op(term), Op::Apply(_)) && is_plain(term);
+        if !pattern.is_empty()
+            && pattern.iter().all(is_application)
+            && self.terms.within(pattern.to_vec()).into_iter().all(is_plain)
+        {
+            let (start, bound) = (self.tokens.len(), std::mem::take(&mut self.bound));
+            self.bind(Quantifier::Forall, &bound)?;
+            for &term in pattern {
+                self.head(term)
+                    .and_then(|head| self.atom(&head, self.terms.arguments(term), &Case::new()))?;
+            }
+            self.written += self.tokens.len() - start;
+            let tokens = self.tokens.drain(start..).collect();
+            self.theory.patterns.entry(self.theory.len() as u32).or_default().push(tokens);
+        }
+        Some(())
     }
 
     fn split(&mut self, condition: Term, mut case: impl FnMut(&mut Self, bool) -> Option<()>) -> Option<()> {

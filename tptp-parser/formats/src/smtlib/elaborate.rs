@@ -27,8 +27,8 @@ enum Task<'t, 'n> {
     Case(Sexpr<'t, 'n>, usize),
     /// The values after that subject are the condition and the result of each case.
     Choose(Sexpr<'t, 'n>, usize),
-    /// Forgets the values from this position on.
-    Discard(usize),
+    /// The values after the one at this position are a pattern for it.
+    Pattern(usize),
 }
 
 impl Scope {
@@ -76,7 +76,10 @@ impl Scope {
                     values[start] = self.choose(&values[start..], list)?;
                     values.truncate(start + 1);
                 }
-                Task::Discard(start) => values.truncate(start),
+                Task::Pattern(start) => {
+                    let pattern = values.drain(start + 1..).collect();
+                    self.terms.patterns.entry(values[start]).or_default().push(pattern);
+                }
                 Task::Visit(list) => plan(list, values.len(), &mut tasks)?,
                 Task::Apply(call, start) => {
                     let term = self.apply(call.items().next().unwrap_or(call), &mut values[start..], call)?;
@@ -330,9 +333,9 @@ fn plan<'t, 'n>(list: Sexpr<'t, 'n>, start: usize, tasks: &mut Vec<Task<'t, 'n>>
             tasks.push(Task::Annotate(list));
             tasks.extend(list.items().nth(1).map(Task::Visit));
             let attributes = list.items().skip(2).zip(list.items().skip(3));
-            let patterns = attributes.filter(|(keyword, _)| keyword.source() == ":pattern");
-            tasks.extend(patterns.flat_map(|(_, terms)| terms.items()).map(Task::Visit));
-            tasks.push(Task::Discard(start + 1));
+            for (_, terms) in attributes.filter(|(keyword, _)| keyword.source() == ":pattern") {
+                tasks.extend(terms.items().map(Task::Visit).chain([Task::Pattern(start)]));
+            }
         }
         (Some("match"), _) => {
             let [_, subject, cases] = list.parts("(match TERM ((PATTERN TERM) ...))")?;

@@ -170,6 +170,7 @@ pub struct Terms {
     numbering: FxHashMap<RBig, Number>,
     pub(super) functions: Vec<Declaration>,
     pub(super) sorts: Vec<(String, Structure)>,
+    pub(super) patterns: FxHashMap<Term, Vec<Box<[Term]>>>,
 }
 
 impl Terms {
@@ -197,6 +198,11 @@ impl Terms {
     /// The sort of a term.
     pub fn sort(&self, term: Term) -> Sort {
         self.nodes[term.index()].sort
+    }
+
+    /// The terms of each `:pattern` that the script gives the body of a quantifier.
+    pub fn patterns(&self, body: Term) -> &[Box<[Term]>] {
+        self.patterns.get(&body).map_or(&[], Vec::as_slice)
     }
 
     /// The value of an [`Op::Number`].

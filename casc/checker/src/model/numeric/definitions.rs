@@ -1,4 +1,4 @@
-//! The finite domains and the definitions by cases that a model states.
+//! The domains and the definitions by cases that a model states.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,17 +12,29 @@ pub(super) const FALSE: Symbol = Symbol { meaning: Meaning::Distinct, ..Symbol::
 #[derive(Default)]
 pub(super) struct Definitions {
     pub domains: BTreeMap<Sort, Vec<Term>>,
-    /// The constants of all domains, which are taken to be different.
+    /// For a sort that is a copy of the integers, the function that gives the element of each number.
+    pub numberings: BTreeMap<Sort, Symbol>,
+    /// The constants of all domains, which are taken to be different, and those functions, which are taken to be one-to-one.
     pub elements: BTreeSet<Symbol>,
     pub rules: BTreeMap<Symbol, Vec<Rule>>,
 }
 
 /// An application has the value if its arguments match the patterns and the guard holds. Each free variable
-/// is one of the patterns.
+/// is one of the patterns, or the number of one.
 pub(super) struct Rule {
     pub patterns: Vec<Term>,
     pub guard: Formula,
     pub value: Term,
+}
+
+/// The `f` of `! [X] : ? [I: $int] : f(I) = X`.
+fn numbering(formula: &Formula) -> Option<Symbol> {
+    let (elements, body) = formula.prefix(true);
+    let (numbers, Formula::Literal(equation)) = body.prefix(false) else { return None };
+    let (&[element], &[number]) = (&elements[..], &numbers[..]) else { return None };
+    let [image, _] = equation.turns().find(|[_, side]| side.var() == Some(element))?;
+    let fits = equation.positive && number.sort == Sort::INTEGER && image.args() == [Term::Var(number)];
+    image.head().filter(|head| fits && head.meaning == Meaning::Free && !head.sort.is_numeric())
 }
 
 impl Definitions {
@@ -37,6 +49,12 @@ impl Definitions {
             {
                 this.elements.extend(symbols());
                 this.domains.insert(sort, Vec::from_iter(BTreeSet::from_iter(elements)));
+            }
+        }
+        for function in conjuncts.iter().filter_map(|it| numbering(it)) {
+            if !this.domains.contains_key(&function.sort) && !this.numberings.contains_key(&function.sort) {
+                this.elements.insert(function);
+                this.numberings.insert(function.sort, function);
             }
         }
         for conjunct in conjuncts {
@@ -83,13 +101,20 @@ impl Definitions {
         };
         let patterns = subject.args();
         if self.is_definable(subject, signature)
-            && variables.iter().all(|&it| patterns.contains(&Term::Var(it)))
+            && variables
+                .iter()
+                .all(|&var| patterns.iter().any(|it| self.number(it).unwrap_or(it).var() == Some(var)))
         {
             let rules =
                 cases.into_iter().map(|(guard, value)| Rule { patterns: patterns.into(), guard, value });
             self.rules.entry(subject.head()?).or_default().extend(rules);
         }
         Some(())
+    }
+
+    /// The number of an element that is written by its number.
+    pub(super) fn number<'t>(&self, element: &'t Term) -> Option<&'t Term> {
+        element.args().first().filter(|_| self.numberings.get(&element.sort()).copied() == element.head())
     }
 
     /// Whether a model is free to choose the value of the term.

@@ -11,7 +11,7 @@ use definitions::Definitions;
 
 use super::{Named, formulae};
 use crate::engine::THOROUGH;
-use crate::logic::{Formula, Meaning, Sort};
+use crate::logic::{Formula, Meaning, Sort, Symbol};
 use crate::report::count;
 use crate::{Case, Report, arithmetic};
 
@@ -31,6 +31,13 @@ pub(super) fn check(case: &Case, stated: &Named, required: &Named) -> Report {
         if is_stray || individuals.len() < case.signature.object_count() {
             return Report::open("the distinct objects are not all elements of the model's domain");
         }
+    }
+    let is_object = |it: Symbol| it.meaning != Meaning::Free && definitions.numberings.contains_key(&it.sort);
+    let has_objects = stated.iter().chain(required).flat_map(|it| it.1.symbols()).any(is_object);
+    if has_objects
+        || definitions.numberings.contains_key(&Sort::INDIVIDUAL) && case.signature.object_count() > 0
+    {
+        return Report::open("the model does not number the distinct objects");
     }
     let mut details = Vec::new();
     let mut is_understood = true;
@@ -62,8 +69,13 @@ fn value(formula: &Formula, definitions: &Definitions, case: &Case) -> Option<bo
     };
     for conjunct in formula.operands(true) {
         let unfolded = unfolding::unfold(conjunct, definitions, &case.signature, &effort()).ok()?;
-        if let Some(doubtful) = unfolded.operands(true).into_iter().find(|it| !is_valid(it)) {
-            return is_valid(&doubtful.clone().negated()).then_some(false);
+        for part in unfolded.operands(true) {
+            match arithmetic::decide(part, &case.signature, &case.clock.allow(THOROUGH)) {
+                Ok(true) => {}
+                Ok(false) => return Some(false),
+                Err(_) if is_valid(part) => {}
+                Err(_) => return is_valid(&part.clone().negated()).then_some(false),
+            }
         }
     }
     Some(true)

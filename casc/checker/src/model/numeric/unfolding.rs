@@ -1,9 +1,9 @@
-//! Puts definitions in the place of symbols, and elements in the place of variables of finite sorts.
+//! Puts definitions in the place of symbols, and elements in the place of variables of sorts that have domains.
 
 use super::definitions::{Definitions, FALSE, Rule};
 use crate::arithmetic;
 use crate::budget::{Budget, Spent, Work};
-use crate::logic::{Formula, Literal, Signature, Symbol, Term, Var};
+use crate::logic::{Formula, Literal, Signature, Sort, Symbol, Term, Var};
 
 /// The most cases of one term, and the deepest nesting through definitions. Both keep the stack in bounds.
 const MAX_CASES: usize = 1000;
@@ -68,8 +68,10 @@ impl Unfolder<'_> {
                 match self.definitions.domains.get(&var.sort) {
                     Some(elements) => junction(*all, elements.iter().cloned().map(instance))?,
                     None => {
-                        let new = Var::fresh(var.sort);
-                        Formula::quantified(*all, &[new], instance(Term::Var(new))?)
+                        let numbering = self.definitions.numberings.get(&var.sort);
+                        let new = Var::fresh(numbering.map_or(var.sort, |_| Sort::INTEGER));
+                        let value = numbering.map_or(Term::Var(new), |&it| Term::over(it, &[new]));
+                        Formula::quantified(*all, &[new], instance(value)?)
                     }
                 }
             }
@@ -96,6 +98,9 @@ impl Unfolder<'_> {
 
     /// Of terms that are unfolded.
     fn compare(self, left: &Term, right: &Term) -> Work<Formula> {
+        if let [Some(left), Some(right)] = [left, right].map(|it| self.definitions.number(it)) {
+            return self.compare(left, right);
+        }
         let is_element = |it: &Term| it.head().is_some_and(|it| self.definitions.elements.contains(&it));
         if left.head() == Some(FALSE) || is_element(left) && is_element(right) {
             return Ok(Formula::truth(left == right));
@@ -138,7 +143,13 @@ impl Unfolder<'_> {
 
     fn apply(self, symbol: Symbol, args: Vec<Term>) -> Work<Cases<Term>> {
         let mut cases = Vec::new();
-        for rule in self.definitions.rules.get(&symbol).into_iter().flatten() {
+        // No rule tells anything of an element whose number is not known.
+        let is_known = |it: &Term| {
+            !self.definitions.numberings.contains_key(&it.sort()) || self.definitions.number(it).is_some()
+        };
+        for rule in
+            self.definitions.rules.get(&symbol).filter(|_| args.iter().all(is_known)).into_iter().flatten()
+        {
             let (condition, scope) = self.fit(rule, &args)?;
             let value = condition.value();
             if value != Some(false) {
@@ -159,8 +170,12 @@ impl Unfolder<'_> {
         self.budget.spend(1 + args.len())?;
         // A variable of its own stands for each argument, since a pattern may be any term, and may be repeated.
         let names: Vec<_> = args.iter().map(|arg| Var::fresh(arg.sort())).collect();
-        let bound = rule.patterns.iter().zip(args).filter_map(|(it, arg)| Some((it.var()?, arg.clone())));
-        let mut scope: Scope = bound.chain(names.iter().copied().zip(args.iter().cloned())).collect();
+        let mut scope = Scope::from_iter(names.iter().copied().zip(args.iter().cloned()));
+        for (pattern, arg) in rule.patterns.iter().zip(args) {
+            let numbers = self.definitions.number(pattern).zip(self.definitions.number(arg));
+            let (pattern, arg) = numbers.unwrap_or((pattern, arg));
+            scope.extend(pattern.var().map(|var| (var, arg.clone())));
+        }
         let pairs = rule.patterns.iter().zip(names);
         let matches = junction(true, pairs.map(|(it, name)| self.equation([&Term::Var(name), it], &scope)))?;
         let guard =

@@ -1,11 +1,12 @@
 //! Instances of facts that apply a function variable, which first-order unification cannot find.
 //!
 //! Any instance is sound, so all of this is heuristic. Terms come from matching, from abstracting the problem's
-//! formulae, from Leibniz's equality, from bounds on a set, from enumeration and from a stock. Each has a cost, and the cheapest are taken.
+//! formulae, from Leibniz's equality, from bounds on a set, from interpolation, from enumeration and from a stock. Each has a cost, and the cheapest are taken.
 
 mod bounds;
 mod constant;
 mod enumeration;
+mod interpolation;
 mod matching;
 mod stock;
 mod targets;
@@ -21,7 +22,7 @@ use super::{Options, Translation};
 use matching::{Bindings, matches};
 use targets::{Target, Targets};
 
-/// A larger instance is not made.
+/// A larger instance is not made, unless its fact is about as large.
 const LARGEST: u32 = 4000;
 
 /// What instantiation adds.
@@ -76,7 +77,8 @@ impl Translation<'_> {
                 let Some(Reverse((cost, at, bindings))) = agenda.queue.pop() else { break };
                 let Opened { fact, ref variables, matrix } = agenda.opened[at];
                 let instance = self.terms.replace(matrix, &bindings);
-                if self.terms.size(instance) > LARGEST || !seen.insert(self.terms.closed(instance)) {
+                let largest = LARGEST.max(self.terms.size(matrix).saturating_mul(2));
+                if self.terms.size(instance) > largest || !seen.insert(self.terms.closed(instance)) {
                     continue;
                 }
                 let instance = self.instance(fact, variables, instance, &bindings);
@@ -118,10 +120,19 @@ struct Agenda<'a> {
 
 impl Agenda<'_> {
     fn add(&mut self, terms: &mut Terms, fact: Fact, cost: u32) {
-        if !terms.has(fact.formula, Features::HIGHER_QUANTIFIER) || terms.size(fact.formula) > LARGEST {
+        if !terms.has(fact.formula, Features::HIGHER_QUANTIFIER) {
             return;
         }
         let (variables, matrix) = terms.prefix(true, fact.formula);
+        if let Some(&first) = variables.iter().find(|&&variable| terms.is_function(variable))
+            && let Some(value) = interpolation::interpolate(terms, first, matrix)
+        {
+            self.queue.push(Reverse((cost, self.opened.len(), vec![(first, value)])));
+            self.opened.push(Opened { fact, variables: variables.clone(), matrix });
+        }
+        if terms.size(fact.formula) > LARGEST {
+            return;
+        }
         let applied = applied_variables(terms, &variables, matrix);
         let diagonal = diagonal(terms, matrix);
         let Some(first) = applied.first().copied().or(diagonal.map(|(variable, _)| variable)) else { return };

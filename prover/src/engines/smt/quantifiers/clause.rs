@@ -14,6 +14,8 @@ pub(in crate::engines::smt) struct Clause {
     pub(super) closed: Vec<Literal>,
     pub(super) open: Vec<Literal>,
     pub(super) goal: bool,
+    /// The terms of each trigger that the problem suggests.
+    pub(super) suggested: Vec<Vec<Expr>>,
 }
 
 impl Clause {
@@ -46,7 +48,13 @@ impl Clause {
         let is_void = |literal: &&Literal| literal.evaluate(|_| None) == Some(false);
         let kept = literals.iter().filter(|literal| !is_void(literal));
         let (closed, open) = kept.partition(|literal| literal.sides().all(|side| exprs.is_ground(side)));
-        Clause { literals, images, variables, closed, open, goal }
+        Clause { literals, images, variables, closed, open, goal, suggested: Vec::new() }
+    }
+
+    /// Takes terms over the given variables for a trigger, if there are any.
+    pub(in crate::engines::smt) fn suggest(&mut self, exprs: &mut Exprs, terms: &[Expr]) {
+        let terms = Vec::from_iter(terms.iter().map(|&term| exprs.substitute(term, &self.images)));
+        self.suggested.extend((!terms.is_empty()).then_some(terms));
     }
 
     /// The expressions in the literals that have variables, ascending.

@@ -63,6 +63,8 @@ pub(crate) struct Options {
 pub(crate) enum Triggers {
     Minimal,
     Maximal,
+    /// Those of a script's patterns, or else the minimal ones.
+    Given,
     /// No matching.
     None,
 }

@@ -33,6 +33,12 @@ pub(super) fn choose(
         patterns.iter().partition(|pattern| pattern.variables == all);
     let alone = |pattern: &Pattern| vec![(pattern.expr, pattern.falsifying)];
 
+    if options.triggers == Triggers::Given && !clause.suggested.is_empty() {
+        let trigger = |terms: &Vec<Expr>| {
+            patterns.iter().filter(|pattern| terms.contains(&pattern.expr)).flat_map(alone).collect()
+        };
+        return clause.suggested.iter().map(trigger).collect();
+    }
     // The definition of a name matters only where the name is true.
     let is_name = |expr| exprs.application(expr).is_some_and(|(function, _)| auxiliary.contains(&function));
     if let Some(name) =

@@ -59,7 +59,7 @@ pub(super) fn describe(
     let mappings =
         functions.iter().flat_map(|&it| describer.mapping(it, candidate, defaults.of(it))).collect();
     let symbols = functions.iter().filter_map(|function| writer.symbols.get(function).copied()).collect();
-    Structure { elements, symbols, mappings }
+    Structure { elements, bijections: Vec::new(), symbols, mappings }
 }
 
 struct Describer<'a, 't> {

@@ -8,7 +8,7 @@ use solvers::{Budget, Stop};
 use crate::clauses::Cnf;
 use crate::engines::smt::quantifiers::{Clause, Problem};
 use crate::logic::arithmetic::Operation;
-use crate::logic::{self, Origin, Symbol, Term, Terms, variable_bound};
+use crate::logic::{self, Matcher, Origin, Symbol, Term, Terms, variable_bound};
 
 /// The problem, with a clause for each of the given ones, and the symbol of each free function.
 pub(super) fn read(
@@ -25,7 +25,13 @@ pub(super) fn read(
             terms.walk_variables(side, &mut |variable| variables[variable.index()] = reader.term(variable));
         }
         let literals = clause.literals.iter().map(|&literal| reader.literal(literal)).collect();
-        clauses.push(Clause::new(reader.exprs, literals, &variables, clause.goal));
+        let mut new = Clause::new(reader.exprs, literals, &variables, clause.goal);
+        for pattern in clause.axiom.and_then(|axiom| cnf.patterns.get(&axiom)).into_iter().flatten() {
+            let found = occurrence(terms, pattern, &clause.literals).unwrap_or_default();
+            let found = Vec::from_iter(found.into_iter().map(|term| reader.term(term)));
+            new.suggest(reader.exprs, &found);
+        }
+        clauses.push(new);
         budget.spend(100 + terms.take_work() + std::mem::take(&mut reader.exprs.work))?;
     }
     let symbols: FxHashMap<_, _> =
@@ -41,6 +47,25 @@ pub(super) fn read(
         .map(|(function, _)| function);
     let problem = Problem { clauses, distinct: distinct.collect(), auxiliary: auxiliary.collect() };
     Ok((problem, symbols))
+}
+
+/// Terms of a clause that are together an instance of a pattern.
+fn occurrence(terms: &Terms, pattern: &[Term], clause: &[logic::Literal]) -> Option<Vec<Term>> {
+    let (mut matcher, mut open) = (Matcher::default(), Vec::new());
+    for side in clause.iter().flat_map(|literal| literal.sides()) {
+        terms.walk(side, &mut |term| open.extend((!terms.is_ground(term)).then_some(term)));
+    }
+    // The pattern itself is among the smallest of its instances.
+    open.sort_by_key(|&term| terms.size(term));
+    let find = |&part: &Term| {
+        let known = matcher.bound().len();
+        let at = open.iter().position(|&term| {
+            matcher.undo(known);
+            matcher.extend(terms, part, term)
+        });
+        Some(open.remove(at?))
+    };
+    pattern.iter().map(find).collect()
 }
 
 pub(super) fn sort(sort: logic::Sort) -> Sort {
