@@ -13,7 +13,7 @@ fn the_portfolio_tells_two_laws_apart_in_a_magma_of_thirteen_elements() {
     let reply = prove("-t 100", problem);
     assert_eq!(reply.verdict().0, "CounterSatisfiable");
     let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
-    assert!(report.verdict == Verdict::Good && report.to_string().contains("size 13"), "{report:?}");
+    assert!(report.verdict == Verdict::Good && format!("{report:?}").contains("size 13"), "{report:?}");
 }
 
 /// A term, and its coefficients for `X` and `Y` modulo 7 if `m(x, y)` is `a x + b y`.

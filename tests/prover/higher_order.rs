@@ -29,7 +29,7 @@ fn each_form_is_proved_with_a_well_typed_derivation() {
     );
     let cases = [
         (&*polymorphic, "type_instantiation"),
-        ("thf(goal, conjecture, ![A: $i, B: $i]: ((![P: $i > $o]: ((P @ A) => (P @ B))) => (A = B))).", "bind(X0,"),
+        ("thf(goal, conjecture, ![A: $i, B: $i, C: $i]: ((![P: $i > $o]: ((P @ A) => ((P @ B) & (P @ C)))) => (A = B))).", "bind(X0,"),
         ("thf(goal, conjecture, ![P: $i > $o]: ((?? @ P) => (P @ (@+[X: $i]: (P @ X))))).", "(choice,"),
         ("thf(goal, conjecture, ![Y: $i]: ((@-[X: $i]: (X = Y)) = Y)).", "(description,"),
         (

@@ -50,7 +50,7 @@ fn each_setting_proves_its_kind_of_goal() {
             ),
         ),
         (
-            "ho.depth=3",
+            "ho.demand=50",
             "tff(twice, type, twice: $tType > $tType). tff(one, type, one: $tType).
              tff(any, type, any: !>[A: $tType]: A). tff(finite, type, finite: !>[A: $tType]: (A > $o)).
              tff(base, axiom, finite(one, any(one))).

@@ -9,6 +9,7 @@
 //! tune survey SECTION MS SECONDS [KEY...] vary the strategies at random, above all in these settings, and say what each
 //!                                         value does; the harder proofs make lessons
 //! tune schedule                           print the schedules; a section without records keeps its own
+//! tune precedents SECTION...              run each slice on each problem that the first misses, and print `precedents.txt`
 //! tune gather SECTION MS FACTOR           make lessons of proofs, in up to MS milliseconds for each problem,
 //!                                         with slices of FACTOR times their length
 //! tune tally                              write `experience.bin`, and the tables for cross-validation
@@ -28,6 +29,7 @@ mod experience;
 mod folds;
 mod gather;
 mod lessons;
+mod precedents;
 mod problems;
 mod records;
 mod search;
@@ -60,13 +62,14 @@ fn main() -> Result<()> {
             survey::run(section, limit.parse()?, Duration::from_secs(seconds.parse()?), focus)
         }
         ["schedule"] => schedule(),
+        ["precedents", ref sections @ ..] => sections.iter().try_for_each(|it| precedents::run(it)),
         ["gather", section, limit, factor] => gather::run(section, limit.parse()?, factor.parse()?),
         ["tally"] => tally(),
         ["train", "axioms", epochs, ref families @ ..] => axioms::train(epochs.parse()?, families),
         ["train", which, epochs] => train(which, epochs.parse()?, Some(knowledge)),
         ["train", which, epochs, "anew"] => train(which, epochs.parse()?, None),
         _ => {
-            Err("usage: tune classify|try|misses|search|survey|schedule|gather|tally|train, as the head of its source describes"
+            Err("usage: tune classify|try|misses|search|survey|schedule|precedents|gather|tally|train, as the head of its source describes"
                 .into())
         }
     }

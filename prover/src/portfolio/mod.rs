@@ -7,6 +7,7 @@ mod cover;
 mod memory;
 mod options;
 mod outcome;
+mod precedents;
 mod relay;
 mod schedule;
 mod settings;
@@ -18,7 +19,7 @@ pub mod tuning;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Instant;
 
@@ -130,6 +131,7 @@ impl<'a> Attempt<'a> {
             return self.run_one(Strategy { seed, ..strategy.clone() }, u64::MAX);
         }
         let agenda = Mutex::new(Agenda::new(self.class(), self.task.idiom(), options.intent, options.seed));
+        let adaptation = Once::new();
         let work = || {
             while let Some(slice) = { lock(&agenda).next() } {
                 let (ending, spent) = self.slice(slice.strategy.clone(), slice.work);
@@ -138,7 +140,7 @@ impl<'a> Attempt<'a> {
                     Ending::Answered | Ending::OutOfTime | Ending::Cancelled => break,
                     Ending::OutOfMemory => self.pool.back_off(),
                     _ if interlude(spent) => return self.done.store(true, Ordering::Relaxed),
-                    _ => {}
+                    _ => adaptation.call_once(|| self.adapt(&agenda)),
                 }
             }
         };
@@ -150,6 +152,16 @@ impl<'a> Attempt<'a> {
             work();
         });
         self.finish()
+    }
+
+    /// Most problems yield to the first slice, so only the others are looked at more closely.
+    fn adapt(&self, agenda: &Mutex<Agenda>) {
+        let mut budget = Budget::new(self.limits.clone(), Budget::SECOND / 4);
+        if { lock(agenda).has_precedents() }
+            && let Ok(graph) = self.task.graph(&mut budget)
+        {
+            lock(agenda).adapt(&graph.summary());
+        }
     }
 
     pub(crate) fn run_one(self, strategy: Strategy, work: u64) -> Outcome {

@@ -6,8 +6,9 @@ use solvers::Budget;
 
 use super::class::Class;
 use super::strategy::Strategy;
-use super::{Ending, Intent};
+use super::{Ending, Intent, precedents};
 use crate::input::Idiom;
+use crate::input::premises::summary::Summary;
 
 /// Sections headed `[CLASS INTENT]` or `[IDIOM prove]`, whose lines are milliseconds of work and a strategy.
 const SCHEDULES: &str = include_str!("../../data/schedules.txt");
@@ -62,6 +63,8 @@ pub(super) fn strategies(class: Class, intent: Intent) -> impl Iterator<Item = S
 
 /// One schedule, gone through in rounds.
 struct Side {
+    /// That of its section.
+    name: String,
     /// The work of its next slice and a strategy, until another slice cannot help it.
     lines: Vec<Option<(u64, Cow<'static, str>)>>,
     /// How many lines have come up, over all rounds.
@@ -88,7 +91,7 @@ impl Agenda {
             own.into_iter().chain(general.map(|(intent, price)| (class.section(intent), intent, price)));
         let side = |(name, _, price): (String, _, _)| {
             let lines = section(&name).map(|(time, line)| Some((time * MILLISECOND, line.into()))).collect();
-            Side { lines, turn: 0, price, spent: 0 }
+            Side { name, lines, turn: 0, price, spent: 0 }
         };
         Agenda {
             sides: all.filter(|side| intent.is_none_or(|intent| intent == side.1)).map(side).collect(),
@@ -99,7 +102,22 @@ impl Agenda {
     /// Rounds of one strategy.
     pub(crate) fn of(strategy: &Strategy, work: u64, seed: u64) -> Agenda {
         let lines = vec![Some((work, strategy.to_string().into()))];
-        Agenda { sides: vec![Side { lines, turn: 0, price: 1, spent: 0 }], seed }
+        Agenda { sides: vec![Side { name: String::new(), lines, turn: 0, price: 1, spent: 0 }], seed }
+    }
+
+    pub(super) fn has_precedents(&self) -> bool {
+        self.sides.iter().any(|side| precedents::of(&side.name).next().is_some())
+    }
+
+    /// Orders the slices for a problem. Those that have come up keep their places, and so does each side's first.
+    pub(super) fn adapt(&mut self, summary: &Summary) {
+        for Side { name, lines, turn, .. } in &mut self.sides {
+            let start = (*turn).clamp(1, lines.len());
+            let slices = section(name).map(|(time, _)| time).enumerate().skip(start).collect();
+            let order = precedents::order(&Vec::from_iter(precedents::of(name)), summary, slices);
+            let ordered = Vec::from_iter(order.into_iter().map(|line| lines[line].take()));
+            lines.splice(start.., ordered);
+        }
     }
 
     /// Takes note of how a slice ended, and after how much work.
@@ -156,6 +174,8 @@ mod tests {
             classes.chain([Encoded, Sorted, Schematic, Polymorphic, Verification, Modal].map(Idiom::section))
         {
             assert!(section(&name).next().is_some(), "{name}");
+            let marks = section(&name).count();
+            assert!(precedents::of(&name).all(|it| it.solved.len() == marks), "{name} needs new precedents");
             for (_, line) in section(&name) {
                 assert_eq!(line.parse::<Strategy>().unwrap().to_string(), line);
             }
@@ -172,6 +192,23 @@ mod tests {
             agenda.report(&slice, if survives { Ending::OutOfWork } else { Ending::GaveUp }, slice.work);
         }
         assert_eq!(works, [1, 4, 16, 64, 256, 1024].map(|factor| factor * works[0]));
+    }
+
+    #[test]
+    fn an_adapted_agenda_has_the_same_slices_in_another_order() {
+        let round = |summary: Option<Summary>| {
+            let mut agenda = Agenda::new(Class::HigherOrder, None, Some(Intent::Prove), 0);
+            let mut slices = Vec::from_iter(agenda.by_ref().take(2));
+            summary.inspect(|it| agenda.adapt(it));
+            slices.extend(agenda.take(section("higherorder prove").count() - 2));
+            Vec::from_iter(slices.iter().map(|slice| (slice.strategy.to_string(), slice.work)))
+        };
+        let summary = precedents::of("higherorder prove").next().unwrap().summary;
+        let [mut plain, mut adapted] = [None, Some(summary)].map(round);
+        assert!(plain != adapted && plain[..2] == adapted[..2]);
+        plain.sort();
+        adapted.sort();
+        assert_eq!(plain, adapted);
     }
 
     #[test]

@@ -77,7 +77,6 @@ fn translation(options: &mut Option<higher_order::Options>, engine: Engine, v: &
     v.flag("ho.early", &mut options.early);
     v.number("ho.demand", &mut options.demand, &[0, 50, 200]);
     v.number("ho.types", &mut options.types, &[0, 1, 2, 4]);
-    v.number("ho.depth", &mut options.depth, &[0, 1, 3]);
     v.flag("ho.extensional", &mut options.extensional);
     v.number("ho.pairs", &mut options.pairs, &[0, 2, 8, 30]);
     v.flag("ho.axiom", &mut options.axiom);

@@ -1,10 +1,12 @@
 //! A problem as the portfolio holds it.
 
+use solvers::{Budget, Stop};
 use tptp_parser::szs::Status;
 use tptp_parser::{Problem, Role};
 
 use super::Options;
 use crate::engines::higher_order::Source;
+use crate::input::premises::graph::Graph;
 use crate::input::{Idiom, Refusal, Theory};
 
 pub(crate) enum Task<'a> {
@@ -46,6 +48,13 @@ impl<'a> Task<'a> {
         match self {
             Task::FirstOrder(theory) => Idiom::of(theory),
             Task::HigherOrder(source) => source.idiom,
+        }
+    }
+
+    pub(super) fn graph(&self, budget: &mut Budget) -> Result<Graph, Stop> {
+        match self {
+            Task::FirstOrder(theory) => Ok(theory.graph()),
+            Task::HigherOrder(source) => source.graph(budget),
         }
     }
 

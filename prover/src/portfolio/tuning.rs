@@ -1,9 +1,11 @@
 //! What the tuners and the random tests need of the prover. Unlike the rest of the library, it changes without notice.
 
 use formats::smtlib::{Command, Script};
+use solvers::Budget;
 use tptp_parser::Problem;
 
 pub use super::cover::{Cover, Slice};
+pub use super::precedents::{Precedent, order};
 pub use super::schedule::MILLISECOND;
 use super::strategy::Engine;
 use super::{Attempt, Intent, Options, Outcome, Strategy, Task, on_deep_stack};
@@ -51,10 +53,7 @@ impl<'a> Subject<'a> {
 
     /// What its axioms are ranked from.
     pub fn graph(&self) -> Graph {
-        self.attempt(|_| match &self.0 {
-            Task::FirstOrder(theory) => theory.graph(),
-            Task::HigherOrder(source) => source.graph(),
-        })
+        self.attempt(|_| self.0.graph(&mut Budget::until(None)).expect("it has no limit"))
     }
 
     /// Runs a strategy for so many units of work.

@@ -101,11 +101,10 @@ impl<'a> Source<'a> {
         Ok(inputs.expect("it has been read before"))
     }
 
-    pub(crate) fn graph(&self) -> Graph {
-        let mut budget = Budget::until(None);
-        let mut terms = Terms::new(&mut budget);
-        let inputs = self.read(&mut terms).unwrap_or_default();
-        graph::of(&terms, &inputs)
+    pub(crate) fn graph(&self, budget: &mut Budget) -> Result<Graph, Stop> {
+        let mut terms = Terms::new(budget);
+        let inputs = self.read(&mut terms)?;
+        Ok(graph::of(&terms, &inputs))
     }
 
     /// They are charged to no budget, since a slice must do the same whichever slice comes first.

@@ -121,16 +121,25 @@ fn on_demand(terms: &mut Terms, facts: &[(Fact, usize)], limit: usize) -> Vec<(F
     }
     let (mut made, mut met, mut seen) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
     while let Some((distance, symbol, instance)) = wanted.pop_first().filter(|_| made.len() < limit) {
-        for &(fact, parameters, pattern) in triggers.get(&symbol).filter(|_| met.insert(instance)).into_iter().flatten() {
+        for &(fact, parameters, pattern) in
+            triggers.get(&symbol).filter(|_| met.insert(instance)).into_iter().flatten()
+        {
             terms.tick(12);
             let mut images = vec![None; parameters];
             let fits = terms.signature.matches(pattern, instance, &mut images);
             let images = Vec::from_iter(images.into_iter().flatten());
-            if fits && images.iter().all(|&ty| terms.signature.size(ty) <= LARGEST) && seen.insert((fact.step, images.clone())) {
+            if fits
+                && images.iter().all(|&ty| terms.signature.size(ty) <= LARGEST)
+                && seen.insert((fact.step, images.clone()))
+            {
                 let formula = terms.specialise(fact.formula, &images);
                 // A common symbol says little of what the goal needs.
                 let further = distance + 1 + counts[&symbol].ilog2() / 2;
-                wanted.extend(instances(terms, formula).into_iter().map(|(symbol, instance)| (further, symbol, instance)));
+                wanted.extend(
+                    instances(terms, formula)
+                        .into_iter()
+                        .map(|(symbol, instance)| (further, symbol, instance)),
+                );
                 made.push((fact, images, formula));
             }
         }
@@ -157,14 +166,13 @@ pub(super) fn monomorphise(
         seen.insert((fact.step, images.clone()));
         result.push(derivation.derive(fact, formula, Origin::TypeInstance(images)));
     }
-    for round in 1..=ROUNDS + options.depth {
+    for round in 1..=ROUNDS {
         let old = result.len();
         for &(fact, parameters) in facts.iter().filter(|(_, parameters)| *parameters > 0) {
             if terms.check().is_err() {
                 break;
             }
             let mut all = known.substitutions(terms, fact.formula, parameters);
-            all.retain(|images| round <= ROUNDS || !seen.contains(&(fact.step, images.clone())));
             all.truncate(options.types);
             if is_higher_order && round == 1 {
                 let constants = terms.constants(fact.formula);

@@ -50,8 +50,6 @@ pub(crate) struct Options {
     pub(crate) types: usize,
     /// How many instances are made before the rounds, each because its fact's rarest symbol is used at that type.
     pub(crate) demand: usize,
-    /// How many further rounds there are, in which only new instances count.
-    pub(crate) depth: u32,
     /// Whether every equation between functions is shown pointwise.
     #[default(true)]
     pub(crate) extensional: bool,

@@ -12,7 +12,7 @@ use crate::logic::{Junctor, Quantifier};
 /// How many numbers describe a node before it has heard from its neighbours.
 pub(super) const FEATURES: usize = 24;
 /// The first so many tell how near it is to the goal.
-const WALKS: usize = 2;
+pub(super) const WALKS: usize = 2;
 const STEPS: usize = 5;
 /// The last so many of a formula tell its place in the problem.
 pub const PLACE: usize = 3;

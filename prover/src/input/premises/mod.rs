@@ -2,6 +2,7 @@
 
 pub(crate) mod graph;
 pub(crate) mod network;
+pub(crate) mod summary;
 
 use std::sync::OnceLock;
 
