@@ -202,7 +202,7 @@ fn expanded<'a>(
 
 /// The `a` and `b` of `~ (P @ a) | (P @ b)`, which holds for all `P` just if they are equal.
 fn indiscernibles<'a>(predicate: &Term<'a>, body: &Term<'a>) -> Option<[Term<'a>; 2]> {
-    let [first, second] = &body.disjuncts()[..] else { return None };
+    let [first, second] = body.disjuncts() else { return None };
     let argument = |literal: &Term<'a>| match literal.unsigned().0.node() {
         Node::Apply([head, arg]) if head == predicate && arg.subterms().all(|it| it != predicate) => {
             Some(arg.clone())
