@@ -57,6 +57,12 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The lines of a data file that follow the heading `[name]`.
+fn lines_after(text: &'static str, name: &str) -> impl Iterator<Item = &'static str> + Clone + use<> {
+    let heading = format!("[{name}]");
+    text.lines().skip_while(move |line| *line != heading).skip(1)
+}
+
 /// Runs `job` on a stack that is deep enough. None if there is no room for one.
 pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Option<T> {
     thread::scope(|scope| {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::lines_after;
 use crate::input::premises::summary::Summary;
 
 /// Sections as in the schedules, whose lines are precedents.
@@ -28,8 +29,7 @@ impl fmt::Display for Precedent {
 
 /// Those of a schedule, which may have none.
 pub(super) fn of(section: &str) -> impl Iterator<Item = Precedent> {
-    let heading = format!("[{section}]");
-    PRECEDENTS.lines().skip_while(move |line| *line != heading).skip(1).map_while(|line| {
+    lines_after(PRECEDENTS, section).map_while(|line| {
         let (numbers, marks) = line.rsplit_once(' ')?;
         let summary = numbers.split(' ').map(|number| number.parse().ok()).collect::<Option<_>>()?;
         Some(Precedent { summary, solved: marks.bytes().map(|mark| mark == b'+').collect() })

@@ -6,7 +6,7 @@ use solvers::Budget;
 
 use super::class::Class;
 use super::strategy::Strategy;
-use super::{Ending, Intent, precedents};
+use super::{Ending, Intent, lines_after, precedents};
 use crate::input::Idiom;
 use crate::input::premises::summary::Summary;
 
@@ -49,9 +49,7 @@ impl Idiom {
 }
 
 fn section(name: &str) -> impl Iterator<Item = (u64, &'static str)> + Clone + use<> {
-    let heading = format!("[{name}]");
-    let lines = SCHEDULES.lines().skip_while(move |line| *line != heading).skip(1);
-    lines.map_while(|line| {
+    lines_after(SCHEDULES, name).map_while(|line| {
         line.split_once(' ').and_then(|(time, strategy)| Some((time.parse().ok()?, strategy)))
     })
 }

@@ -9,7 +9,6 @@ mod subsorts;
 
 use solvers::{Budget, Stop};
 
-pub(crate) use evaluation::evaluate;
 pub(crate) use partition::{Partition, components};
 pub(crate) use subsorts::Subsorts;
 
@@ -23,12 +22,20 @@ pub(crate) struct Interpretation {
     pub(crate) tables: Vec<Table>,
 }
 
-impl Interpretation {
-    /// The work that a check may take.
-    const CHECK: u64 = Budget::SECOND / 10;
+/// The work that a check may take.
+const CHECK: u64 = Budget::SECOND / 10;
 
-    /// The verdict on the clauses. An interpretation that is `certain` by construction passes also if it is
-    /// too costly to check.
+impl FiniteModel {
+    /// The verdict on the clauses. A model that is `certain` by construction passes also if it is too costly to check.
+    pub(crate) fn verdict(self, cnf: &Cnf, certain: bool) -> Verdict {
+        let holds = evaluation::evaluate(cnf, &self, CHECK);
+        debug_assert!(!certain || holds != Some(false), "a model fails its check");
+        if holds.unwrap_or(certain) { Verdict::Model(self) } else { Verdict::Unknown }
+    }
+}
+
+impl Interpretation {
+    /// [That](FiniteModel::verdict) of its model over the problem's own sorts.
     pub(crate) fn verdict(
         self,
         cnf: &Cnf,
@@ -36,10 +43,7 @@ impl Interpretation {
         certain: bool,
         budget: &mut Budget,
     ) -> Result<Verdict, Stop> {
-        let model = self.widen(&cnf.terms.signature, subsorts, budget)?;
-        let holds = evaluate(cnf, &model, Self::CHECK);
-        debug_assert!(!certain || holds != Some(false), "a model fails its check");
-        Ok(if holds.unwrap_or(certain) { Verdict::Model(model) } else { Verdict::Unknown })
+        Ok(self.widen(&cnf.terms.signature, subsorts, budget)?.verdict(cnf, certain))
     }
 
     /// Fills each subsort up to the size of its sort with copies of the element that has the fewest entries.

@@ -4,7 +4,6 @@
 use solvers::{Budget, Stop};
 
 use super::flat::volume;
-use crate::clauses::interpretation::evaluate;
 use crate::clauses::{Cnf, FiniteModel, Table, Verdict};
 use crate::logic::{Literal, Sort, Symbol, Term, Terms, variable_bound};
 
@@ -39,9 +38,7 @@ pub(super) fn search(cnf: &Cnf, budget: &mut Budget) -> Result<Verdict, Stop> {
             let mut sizes = vec![modulus; signature.sort_count()];
             sizes[Sort::BOOLEAN.index()] = 2;
             let model = FiniteModel { sizes, tables: symbols.iter().map(|&it| search.table(it)).collect() };
-            let holds = evaluate(cnf, &model, Budget::SECOND / 10) != Some(false);
-            debug_assert!(holds, "a model fails its check");
-            return Ok(if holds { Verdict::Model(model) } else { Verdict::Unknown });
+            return Ok(model.verdict(cnf, true));
         }
     }
     Ok(Verdict::Unknown)

@@ -31,7 +31,7 @@ impl Region {
 }
 
 /// A number, or one of the arguments with a number added.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Value {
     pub(super) argument: Option<usize>,
     pub(super) offset: i32,
