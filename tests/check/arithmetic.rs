@@ -31,6 +31,10 @@ fn right_steps_are_confirmed() {
         (&["![X: $int]: ($lesseq(X, a) | $greater(X, f(a)))"], "$lesseq(f(a), a)"),
         (&["![X: $int]: $less(X, f(X))", "$less(f($sum(a, 1)), 5)"], "$less(a, 3)"),
         (&["![X: $int]: (p($sum(X, 1)) | q(X))", "~p(a)"], "![Y: $int]: ($sum(Y, 1) != a | q(Y))"),
+        (
+            &["f(0) = $product($product(a, a), f(1))", "f(0) = $product($product(a, a), f(2))"],
+            "$product(f(0), f(1)) = $product(f(0), f(2))",
+        ),
     ] {
         assert!(confirms(parents, conclusion), "{conclusion}");
     }
@@ -47,6 +51,11 @@ fn wrong_ones_are_not() {
         (&[], "$to_real($sum(1, 0.5)) = 1.5"),
         (&["![X: $int]: $product(2, X) != a"], "$less(a, a)"),
         (&["![X: $rat]: $to_real(X) != x"], "$less(x, x)"),
+        (&["f(0) = $product($product(a, a), f(1))", "f(0) = $product($product(a, a), f(2))"], "f(1) = f(2)"),
+        (
+            &["$less($product(a, f(1)), f(0))", "f(0) = $product(a, f(2))"],
+            "$lesseq($product(f(0), f(1)), $product(f(0), f(2)))",
+        ),
     ] {
         assert!(!confirms(parents, conclusion), "{conclusion}");
     }

@@ -187,6 +187,25 @@ fn depth_and_length_take_no_more_than_memory() {
 }
 
 #[test]
+fn a_long_chain_of_like_literals_is_followed_in_any_order() {
+    let mut links = Vec::from_iter((0..150).map(|n| format!("~r(X{n},X{})", n + 1)));
+    let mut random = fastrand::Rng::with_seed(1);
+    let [first, second, third] = [(); 3].map(|()| {
+        random.shuffle(&mut links);
+        links.join(" | ") + " | ~r(a,X0) | ~r(X150,b)"
+    });
+    let variables = Vec::from_iter((0..=150).map(|n| format!("X{n}"))).join(",");
+    let proof = format!(
+        "cnf(chain, axiom, {first} | p). cnf(no, axiom, ~p). cnf(end, axiom, $false). %%
+        cnf(s1, plain, {second}, inference(resolve, [status(thm)], [chain, no])).
+        fof(d, definition, name <=> ![{variables}]: ({second}), introduced(definition, [new_symbols(definition,[name])], [])).
+        cnf(s2, plain, {third} | ~name, inference(component, [status(thm)], [d])).
+        cnf(s3, plain, $false, inference(copy, [status(thm)], [end, s1, s2]))."
+    );
+    expect(problem(&proof), &proof.replace("%%", ""), Good, "all 7 steps");
+}
+
+#[test]
 fn a_status_may_not_say_more_than_its_proof() {
     let problem = "fof(a, axiom, p). fof(c, conjecture, p).";
     let proof =

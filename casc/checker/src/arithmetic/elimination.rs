@@ -1,5 +1,5 @@
 //! Fourier-Motzkin elimination of monomials. Each new inequality is a positive combination or a product of
-//! others, perhaps rounded if its monomials are integers.
+//! others, or a sum of multiples of equations, perhaps rounded if its monomials are integers.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,19 +28,57 @@ pub(super) fn conflict(given: Vec<Inequality>, values: &Values) -> Work<Option<B
     if linear.is_some() || products.is_empty() {
         return Ok(linear);
     }
+    let is_known =
+        |polynomial: &Polynomial| polynomial.summands().all(|(it, _)| it.len() < 2 || products.contains(it));
     let mut all = given.clone();
     for (index, a) in given.iter().enumerate() {
         for b in &given[..=index] {
             values.budget.spend(a.polynomial.size() * b.polynomial.size() / 4)?;
             let polynomial = a.polynomial.times(&b.polynomial);
-            let is_known = |(it, _): (&Monomial, _)| it.len() < 2 || products.contains(it);
-            if polynomial.summands().all(is_known) {
+            if is_known(&polynomial) {
                 let (is_strict, grounds) = (a.is_strict && b.is_strict, &a.grounds | &b.grounds);
                 all.push(Inequality { polynomial, is_strict, grounds });
             }
         }
     }
+    all.extend(combinations(&given, values)?.into_iter().filter(|it| is_known(&it.polynomial)));
     eliminate(all, values)
+}
+
+/// Buchberger's S-polynomials of the equations, each as two inequalities: multiples in which a product cancels.
+fn combinations(given: &[Inequality], values: &Values) -> Work<Vec<Inequality>> {
+    let grounds: BTreeMap<_, _> = given.iter().map(|it| (&it.polynomial, &it.grounds)).collect();
+    let mut summands = Vec::new();
+    for (&polynomial, &own) in &grounds {
+        let negated = polynomial.negated();
+        if let Some(&other) = grounds.get(&negated).filter(|_| *polynomial < negated) {
+            summands.extend(polynomial.summands().map(|summand| (polynomial, summand, own | other)));
+        }
+    }
+    let mut all = Vec::new();
+    for (index, (a, (left, j), own)) in summands.iter().enumerate() {
+        for (b, (right, k), other) in &summands[..index] {
+            values.budget.spend(1)?;
+            if a != b && left != right && left.iter().any(|it| right.contains(it)) {
+                values.budget.spend(a.size() + b.size())?;
+                let factor =
+                    |of, beside, by: &RBig| Polynomial::from_iter([(surplus(of, beside), by.clone())]);
+                let zero = a.times(&factor(right, left, k)).minus(&b.times(&factor(left, right, j)));
+                let bound = |polynomial| Inequality { polynomial, is_strict: false, grounds: own | other };
+                all.extend([zero.negated(), zero].map(bound));
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// The factors that one monomial has beyond those of another.
+fn surplus(of: &Monomial, beside: &Monomial) -> Monomial {
+    let mut rest = of.clone();
+    for factor in beside {
+        rest.iter().position(|it| it == factor).map(|at| rest.remove(at));
+    }
+    rest
 }
 
 fn is_integer(monomial: &Monomial, values: &Values) -> bool {

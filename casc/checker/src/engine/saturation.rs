@@ -17,6 +17,9 @@ pub(super) fn entails(premises: &[&Formula], conclusion: &Formula, budget: &Budg
     for premise in premises {
         new.append(&mut premise.nnf(budget)?.clauses(budget)?);
     }
+    if is_falsified(&new, &budget.allow(budget.left())).unwrap_or(false) {
+        return Ok(true);
+    }
     let max_size = new.iter().map(|clause| 2 * clause.size()).fold(MAX_SIZE, usize::max);
     let (mut all, mut seen, mut active) = (Vec::new(), FxHashSet::default(), Vec::<Clause>::new());
     let mut passive = BinaryHeap::new();
@@ -60,6 +63,13 @@ pub(super) fn entails(premises: &[&Formula], conclusion: &Formula, budget: &Budg
         active.push(given);
         new = calculus.conclusions;
     }
+}
+
+/// Whether the ground units make an instance of a clause false. Resolving a long clause a literal at a time gets lost.
+fn is_falsified(clauses: &[Clause], budget: &Budget) -> Work<bool> {
+    let facts = clauses.iter().filter(|it| it.variables == 0).filter_map(Clause::unit);
+    let denials = Clause::new(facts.map(|it| Literal { positive: !it.positive, ..it.clone() }).collect());
+    denials.map_or(Ok(false), |denials| clauses.iter().try_any(|it| it.subsumes(&denials, budget)))
 }
 
 /// The largest negative literal is selected; without one, the maximal literals are used.

@@ -67,12 +67,27 @@ impl Clause {
         }
         choices.sort_by_key(|(_, targets)| targets.len());
         matcher.undo(0);
-        embed(&choices, &mut matcher, budget)
+        embed(&mut choices, &mut matcher, budget)
     }
 }
 
-fn embed(choices: &[(&Literal, Vec<[&Term; 2]>)], matcher: &mut Substitution, budget: &Budget) -> Work<bool> {
-    let Some(((literal, targets), rest)) = choices.split_first() else { return Ok(true) };
+/// A literal with a bound variable comes first, so that a long chain of literals is followed and not guessed.
+fn embed(
+    choices: &mut [(&Literal, Vec<[&Term; 2]>)],
+    matcher: &mut Substitution,
+    budget: &Budget,
+) -> Work<bool> {
+    let is_tied = |(literal, targets): &(&Literal, Vec<_>)| {
+        let mut is_tied = targets.len() == 1;
+        let mut note = |term: &Term| is_tied |= term.var().is_some_and(|it| matcher.get(it).is_some());
+        literal.sides().into_iter().for_each(|side| side.walk(&mut note));
+        is_tied
+    };
+    if let Some(next) = choices.iter().position(is_tied) {
+        budget.spend(next)?;
+        choices[..=next].rotate_right(1);
+    }
+    let Some(((literal, targets), rest)) = choices.split_first_mut() else { return Ok(true) };
     let mark = matcher.mark();
     targets.iter().try_any(|&target| {
         budget.spend(1)?;
