@@ -6,6 +6,7 @@ mod arithmetic;
 mod batch;
 mod cases;
 mod clients;
+mod conditionals;
 mod coqhammer;
 mod desk;
 mod fixed_point;

@@ -6,17 +6,27 @@
 //!              s ≠ t ∨ u = v
 //! ```
 //!
+//! The proof does this by one superposition with `X ≠ W ∨ if(X, W, Y, Z) = Y` for each condition, since a checker
+//! that is shown only the result has to guess which of several like conditions is which.
+//!
 //! If `if` has no other use, a model of the conclusions extends to the premises: let it be if-then-else.
 
 use rustc_hash::FxHashMap;
 use solvers::{Budget, Stop};
 
 use super::store::Store;
-use crate::clauses::Rule;
+use crate::clauses::{Cnf, Rule, Step};
 use crate::logic::{Literal, Symbol, Term, Terms};
 
 /// Each with the clause that defines it.
 struct Conditionals(FxHashMap<Symbol, usize>);
+
+/// A condition that is taken out of an equation.
+struct Layer {
+    conditional: Symbol,
+    condition: Literal,
+    rest: Literal,
+}
 
 /// Decodes every use of every conditional, or none.
 pub(super) fn decode(store: &mut Store, budget: &mut Budget) -> Result<(), Stop> {
@@ -26,17 +36,37 @@ pub(super) fn decode(store: &mut Store, budget: &mut Budget) -> Result<(), Stop>
     users.sort_unstable();
     users.dedup();
     store.charge(budget)?;
-    let decoded = users.iter().map(|&user| conditionals.decode(&store.cnf.terms, user, store.literals(user)));
+    let decoded = users.iter().map(|&user| conditionals.decode(&store.cnf.terms, store.literals(user)));
     let Some(decoded) = decoded.collect::<Option<Vec<_>>>() else { return Ok(()) };
     store.next_stage();
-    for (literals, parents) in decoded {
-        store.infer(literals, Rule("conditional_decoding"), &parents);
+    let mut lemmas = FxHashMap::default();
+    for (&user, layers) in users.iter().zip(decoded) {
+        let (mut step, mut literals, mut parents) = (store.cnf.clauses[user].step, Vec::new(), vec![user]);
+        for Layer { conditional, condition, rest } in layers {
+            let definition = conditionals.0[&conditional];
+            let lemma = *lemmas.entry(conditional).or_insert_with(|| flatten(store, conditional, definition));
+            literals.pop();
+            literals.extend([condition, rest]);
+            step = store.cnf.derivation.infer(&literals, Rule("superposition"), &[step, lemma]);
+            parents.push(definition);
+        }
+        store.infer_through(literals, Rule("conditional_decoding"), &[step], &parents);
     }
     for clause in users.into_iter().chain(conditionals.0.into_values()) {
         store.cnf.models_changed = true;
         store.remove(clause);
     }
     Ok(())
+}
+
+/// Derives `X ≠ W ∨ if(X, W, Y, Z) = Y`.
+fn flatten(store: &mut Store, conditional: Symbol, definition: usize) -> Step {
+    let Cnf { terms, derivation, clauses, .. } = &mut *store.cnf;
+    let variables @ [x, w, y, _] =
+        std::array::from_fn(|index| Term::variable(index, terms.signature[conditional].arguments[index]));
+    let literals =
+        [Literal::equation(false, x, w), Literal::equation(true, terms.apply(conditional, &variables), y)];
+    derivation.infer(&literals, Rule("flattening"), &[clauses[definition].step])
 }
 
 impl Conditionals {
@@ -59,28 +89,27 @@ impl Conditionals {
         Conditionals((0..store.len()).filter_map(defined).take(Self::MOST).collect())
     }
 
-    /// The Horn clause that a unit encodes, and the clauses that it follows from.
-    fn decode(&self, terms: &Terms, clause: usize, unit: &[Literal]) -> Option<(Vec<Literal>, Vec<usize>)> {
-        let &[mut head] = unit else { return None };
-        let (mut literals, mut parents) = (Vec::new(), vec![clause]);
-        if terms.size(head.left) < terms.size(head.right) {
-            head = head.flipped();
+    /// The conditions of the Horn clause that a unit encodes, from the outside in.
+    fn decode(&self, terms: &Terms, unit: &[Literal]) -> Option<Vec<Layer>> {
+        let &[mut rest] = unit else { return None };
+        if terms.size(rest.left) < terms.size(rest.right) {
+            rest = rest.flipped();
         }
-        while let Some((symbol, [s, t, u, v])) = view(terms, head)
-            && let Some(definition) = self.0.get(&symbol).filter(|_| v == head.right)
+        let mut layers = Vec::new();
+        while let Some((conditional, [s, t, u, v])) = view(terms, rest)
+            && self.0.contains_key(&conditional)
+            && v == rest.right
         {
-            literals.push(Literal::equation(false, s, t));
-            parents.extend(Some(definition).filter(|definition| !parents.contains(definition)));
-            head.left = u;
+            rest.left = u;
+            layers.push(Layer { conditional, condition: Literal::equation(false, s, t), rest });
         }
-        literals.push(head);
         let mut is_rid = true;
-        for side in literals.iter().flat_map(|literal| literal.sides()) {
+        for side in layers.iter().map(|it| it.condition).chain([rest]).flat_map(|it| it.sides()) {
             terms.walk(side, &mut |term| {
                 is_rid &= term.is_variable() || !self.0.contains_key(&terms.head(term))
             });
         }
-        is_rid.then_some((literals, parents))
+        is_rid.then_some(layers)
     }
 }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use solvers::{Budget, Stop};
 
 use crate::clauses::clausify::normalise;
-use crate::clauses::{Cnf, InputClause, Record, Rule};
+use crate::clauses::{Cnf, InputClause, Record, Rule, Step};
 use crate::logic::{Literal, Origin, Symbol};
 
 /// A symbol, and for a predicate the sign of its literal. Functions count as positive.
@@ -146,13 +146,24 @@ impl<'a> Store<'a> {
     }
 
     /// Adds a consequence of some clauses, unless it is a tautology. It is as close to the goal as they are.
-    pub(super) fn infer(&mut self, mut literals: Vec<Literal>, rule: Rule, parents: &[usize]) {
+    pub(super) fn infer(&mut self, literals: Vec<Literal>, rule: Rule, parents: &[usize]) {
+        let steps: SmallVec<[_; 2]> = parents.iter().map(|&parent| self.cnf.clauses[parent].step).collect();
+        self.infer_through(literals, rule, &steps, parents);
+    }
+
+    /// Likewise, where the proof leads from the clauses through some `steps`.
+    pub(super) fn infer_through(
+        &mut self,
+        mut literals: Vec<Literal>,
+        rule: Rule,
+        steps: &[Step],
+        parents: &[usize],
+    ) {
         if normalise(&mut self.cnf.terms, &mut literals) {
             let parents = || parents.iter().map(|&parent| &self.cnf.clauses[parent]);
-            let steps: SmallVec<[_; 2]> = parents().map(|parent| parent.step).collect();
             let (goal, hypothesis) = (parents().any(|it| it.goal), parents().any(|it| it.hypothesis));
             let distance = parents().map(|parent| parent.distance).min().unwrap_or(0);
-            let step = self.cnf.derivation.infer(&literals, rule, &steps);
+            let step = self.cnf.derivation.infer(&literals, rule, steps);
             self.cnf.clauses.push(InputClause { literals, step, goal, hypothesis, distance, axiom: None });
             self.enter(self.len() - 1);
         }
