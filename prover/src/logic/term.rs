@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use hashbrown::HashTable;
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::{Signature, Sort, Symbol};
@@ -63,7 +64,10 @@ const SIZE: usize = 2;
 const WEIGHT: usize = 3;
 const VARIABLES: usize = 4;
 const DATE: usize = 5;
-const HEADER: usize = 6;
+/// The first term whose youngest argument this is, or `$true`. That one needs no place in the table, so most new terms,
+/// which are built on one that was just made, never touch it.
+const HEIR: usize = 6;
+const HEADER: usize = 7;
 
 /// The arena of terms, with their signature. A term comes after its arguments.
 #[derive(Clone, Debug)]
@@ -117,6 +121,13 @@ fn node(cells: &[Term], term: Term) -> (u32, &[Term]) {
     (header[HEAD].0, &rest[..header[ARITY].0 as usize])
 }
 
+/// Where the youngest of the arguments keeps its heir, unless all are variables.
+#[inline]
+fn heir_cell(args: &[Term]) -> Option<usize> {
+    let youngest = args.iter().map(|arg| arg.0 as i32).max()?;
+    usize::try_from(youngest).ok().map(|at| at + HEIR)
+}
+
 impl Terms {
     /// The term `head(args)`.
     pub(crate) fn apply(&mut self, head: Symbol, args: &[Term]) -> Term {
@@ -124,13 +135,17 @@ impl Terms {
             args.iter().map(|&arg| self.sort(arg)).eq(self.signature[head].arguments.iter().copied())
         );
         self.tick(3);
-        let code = hash(head.0, args);
         let same = |&term: &Term| {
             let (other, other_args) = node(&self.cells, term);
             other == head.0 && other_args.iter().zip(args).all(|(a, b)| a == b)
         };
-        if let Some(&term) = self.table.find(code, same) {
-            return term;
+        let cell = heir_cell(args);
+        let vacancy = cell.filter(|&cell| self.cells[cell] == Term::TRUE);
+        if vacancy.is_none() {
+            let heir = cell.map(|cell| self.cells[cell]).filter(same);
+            if let Some(term) = heir.or_else(|| self.table.find(hash(head.0, args), same).copied()) {
+                return term;
+            }
         }
         self.tick(6);
         let (mut size, mut weight, mut variables) = (1u32, self.symbol_weight(head), 0);
@@ -141,18 +156,31 @@ impl Terms {
         }
         assert!(self.cells.len() < VARIABLE as usize, "the term arena is full");
         let term = Term(self.cells.len() as u32);
-        self.cells.extend([head.0, args.len() as u32, size, weight, variables, 0].map(Term));
+        self.cells.extend([head.0, args.len() as u32, size, weight, variables, 0, 0].map(Term));
         self.cells.extend(args.iter().copied());
-        self.table.insert_unique(code, term, |&term| {
-            let (head, args) = node(&self.cells, term);
-            hash(head, args)
-        });
+        if let Some(cell) = vacancy {
+            self.cells[cell] = term;
+        } else {
+            self.table.insert_unique(hash(head.0, args), term, |&term| {
+                let (head, args) = node(&self.cells, term);
+                hash(head, args)
+            });
+        }
         term
     }
 
     #[inline]
     fn field(&self, term: Term, field: usize) -> u32 {
         self.cells[term.0 as usize + field].0
+    }
+
+    /// Asks memory for a term that will soon be looked at.
+    #[inline]
+    pub(crate) fn prefetch(&self, term: Term) {
+        if !term.is_variable() {
+            prefetch_index(&self.cells, term.0 as usize);
+            prefetch_index(&self.cells, term.0 as usize + HEADER + 1);
+        }
     }
 
     /// The symbol of an application.
@@ -250,10 +278,12 @@ impl Terms {
         while at < self.cells.len() {
             let term = Term(at as u32);
             let (head, args) = node(&self.cells, term);
-            if let Ok(entry) = self.table.find_entry(hash(head, args), |&other| other == term) {
+            at += HEADER + args.len();
+            if let Some(cell) = heir_cell(args).filter(|&cell| self.cells[cell] == term) {
+                self.cells[cell] = Term::TRUE;
+            } else if let Ok(entry) = self.table.find_entry(hash(head, args), |&other| other == term) {
                 entry.remove();
             }
-            at += HEADER + args.len();
         }
         self.cells.truncate(start);
     }

@@ -464,8 +464,7 @@ impl Search<'_> {
         }
         self.fresh.extend(resolvents.into_iter().map(|id| (Pending::Stored(id), false)));
         if let (Some(backlog), Some(guide)) = (&mut self.backlog, &mut self.guide) {
-            // In a loop of their own, the processor works on several scores at once.
-            let costs = Vec::from_iter(inferences.iter().map(|&inference| guide.cost(&self.work, inference)));
+            let costs = guide.costs(&self.work, &inferences);
             inferences.into_iter().zip(costs).for_each(|(inference, cost)| backlog.push(inference, cost));
             while self.backlog.as_ref().is_some_and(Backlog::is_due) && self.take_from_backlog() {}
         } else {

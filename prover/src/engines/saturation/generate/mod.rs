@@ -220,18 +220,22 @@ fn unifiable<T: AsRef<Place>>(
     let Workspace { terms, unifier, clauses, abstraction, .. } = work;
     index.candidates(terms, query, Relation::Unifiable, |term, places| {
         let is_retired = |place: &T| clauses.is_retired(place.as_ref().clause);
-        // Few lists have any, and looking is faster than `retain`.
-        if places.iter().any(is_retired) {
-            places.retain(|place| !is_retired(place));
-        }
+        let mut has_retired = false;
         terms.tick(1 + places.len() as u64);
-        let mut places = places.iter().filter(|place| wanted(place.as_ref().clause)).peekable();
-        if places.peek().is_some()
+        let mut live = places.iter().filter(|place| wanted(place.as_ref().clause)).filter(|place| {
+            has_retired |= is_retired(place);
+            !is_retired(place)
+        });
+        if let Some(first) = live.next()
             && unifier.unify_modulo(terms, (query, Bank::First), (term, Bank::Second), *abstraction)
         {
             terms.tick(2);
-            let growth = Growth::of(terms, unifier);
-            places.for_each(|place| visit((term, terms.size(term)), place, &growth));
+            let (found, growth) = ((term, terms.size(term)), Growth::of(terms, unifier));
+            visit(found, first, &growth);
+            live.for_each(|place| visit(found, place, &growth));
+        }
+        if has_retired {
+            places.retain(|place| !is_retired(place));
         }
     });
 }

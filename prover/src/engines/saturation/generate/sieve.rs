@@ -5,6 +5,9 @@ use crate::engines::saturation::clause::ClauseId;
 /// A clause's merit as the premise with the positive literal, and as the other.
 pub(in crate::engines::saturation) type Merits = [u8; 2];
 
+/// The merits of a retired clause. It passes uncounted, so that the indexes notice it and drop it.
+const RETIRED: Merits = [u8::MAX; 2];
+
 pub(in crate::engines::saturation) struct Sieve {
     /// By clause.
     merits: Vec<Merits>,
@@ -28,6 +31,10 @@ impl Sieve {
         self.merits[id.index()] = merits;
     }
 
+    pub(in crate::engines::saturation) fn retire(&mut self, id: ClauseId) {
+        self.rate(id, RETIRED);
+    }
+
     /// Sets the bar so that about this part of the pairs meet.
     pub(in crate::engines::saturation) fn adjust(&mut self, part: f32) {
         let mut spare = ((1.0 - part) * self.sums.iter().map(|&it| u64::from(it)).sum::<u64>() as f32) as i64;
@@ -47,7 +54,7 @@ impl Sieve {
     pub(super) fn partners(&mut self, id: ClauseId, role: usize) -> impl FnMut(ClauseId) -> bool {
         let own = self.merits.get(id.index()).map(|it| usize::from(it[role]));
         move |other| {
-            let Some(own) = own else { return true };
+            let Some(own) = own.filter(|_| self.merits[other.index()] != RETIRED) else { return true };
             let sum = own + usize::from(self.merits[other.index()][1 - role]);
             self.sums[sum] = self.sums[sum].saturating_add(1);
             self.spared += usize::from(sum < self.bar);

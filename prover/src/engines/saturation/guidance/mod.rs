@@ -119,9 +119,18 @@ impl Guide {
         ((1000.0 - score) * 1024.0) as u32
     }
 
-    /// The cost of an inference among active clauses.
+    /// The costs of inferences among active clauses. In loops of their own, the processor works on several at once.
+    pub(super) fn costs(&mut self, work: &Workspace, inferences: &[Inference]) -> Vec<u16> {
+        let mut costs = Vec::with_capacity(inferences.len());
+        for batch in inferences.chunks(64) {
+            batch.iter().for_each(|&it| self.offers.prefetch(work.terms, &self.senses.history, it));
+            costs.extend(batch.iter().map(|&it| self.cost(work, it)));
+        }
+        costs
+    }
+
     #[inline]
-    pub(super) fn cost(&mut self, work: &Workspace, inference: Inference) -> u16 {
+    fn cost(&mut self, work: &Workspace, inference: Inference) -> u16 {
         work.terms.tick(INFERENCE_WORK);
         let score = self.offers.score(work.terms, &mut self.senses.history, inference);
         if let Some(log) = &mut self.log {
@@ -197,7 +206,7 @@ impl Guide {
         if self.rated == 0 || self.offers.len() > self.rated + self.rated / 32 {
             self.rated = self.offers.len();
             work.terms.tick(8 * self.rated as u64);
-            self.offers.rate(&mut self.senses.history, sieve);
+            self.offers.rate(&work.clauses, &mut self.senses.history, sieve);
             sieve.adjust(part);
         }
         let premise = self.premise(work, eligible, self.senses.history.usual_burst);

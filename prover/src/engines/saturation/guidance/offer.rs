@@ -2,11 +2,13 @@
 //!
 //! What a premise adds to the hidden units is worked out once, so an inference costs little more than its overlap.
 
+use prefetch_index::prefetch_index;
+
 use super::features::{OWN, PATTERNS, join};
 use super::history::{FATE, Fate, History};
 use super::network::{SEARCH, Scorer};
 use super::profile::{Profile, SymbolFeatures};
-use crate::engines::saturation::clause::ClauseId;
+use crate::engines::saturation::clause::{ClauseId, Clauses};
 use crate::engines::saturation::generate::{Inference, Merits, Overlap, Sieve};
 use crate::learning::measures::log;
 use crate::logic::{Literal, Terms};
@@ -147,11 +149,15 @@ impl Offers {
     }
 
     /// Works out the merits of all premises anew.
-    pub(super) fn rate(&mut self, history: &mut History, sieve: &mut Sieve) {
+    pub(super) fn rate(&mut self, clauses: &Clauses, history: &mut History, sieve: &mut Sieve) {
         let Typical { halves, overlap, .. } = self.typical;
         self.standard = (halves, overlap, self.scorer.score_pair(halves.0.each_ref(), OVERLAP_AT, &overlap));
         for number in 0..self.halves.len() {
             let id = self.settled[number].0;
+            if clauses.is_retired(id) {
+                sieve.retire(id);
+                continue;
+            }
             if let Some(fate) = history.news(id) {
                 self.update(number, fate);
             }
@@ -161,6 +167,15 @@ impl Offers {
 
     pub(super) fn len(&self) -> usize {
         self.halves.len()
+    }
+
+    /// Asks memory for what the score of the inference needs.
+    #[inline]
+    pub(super) fn prefetch(&self, terms: &Terms, history: &History, inference: Inference) {
+        for (role, id) in overlap(terms, inference).0.into_iter().enumerate() {
+            let half = &self.halves[history.number(id)].0[role];
+            (0..INFERENCE_UNITS).step_by(16).for_each(|unit| prefetch_index(half, unit));
+        }
     }
 
     #[inline]

@@ -9,9 +9,11 @@
 //! full (a burst trie), and its terms are sifted by their [codewords](Codeword). The search misses nothing, but what it finds are
 //! only *candidates*: the caller still has to unify or match them.
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::ahead;
 use super::codeword::Codeword;
 use crate::logic::{Term, Terms};
 
@@ -29,6 +31,8 @@ const POSITIONS: [&[usize]; 12] =
 
 /// A leaf bursts when it has more terms.
 const LEAF: usize = 48;
+/// A term and its list are fetched so many steps before their turn.
+const AHEAD: usize = 3;
 
 fn feature(terms: &Terms, mut term: Term, position: &[usize], abstracting: bool) -> Feature {
     let mut is_variable = term.is_variable();
@@ -61,6 +65,22 @@ enum Node<T> {
     Leaf(Vec<Codeword>, Vec<(Term, List<T>)>),
 }
 
+impl<T> Node<T> {
+    #[inline]
+    fn prefetch_edges(&self) {
+        if let Node::Branch(edges) = self {
+            prefetch_index(edges, 0);
+        }
+    }
+
+    #[inline]
+    fn prefetch_codewords(&self) {
+        if let Node::Leaf(codewords, _) = self {
+            (0..codewords.len().min(LEAF)).step_by(4).for_each(|at| prefetch_index(codewords, at));
+        }
+    }
+}
+
 /// Maps terms to lists of their occurrences. Nothing is removed: users drop stale entries from the lists that they are shown.
 pub(crate) struct FingerprintIndex<T> {
     nodes: Vec<Node<T>>,
@@ -68,7 +88,10 @@ pub(crate) struct FingerprintIndex<T> {
     depth: usize,
     /// The leaf of each term, and its position there.
     places: FxHashMap<Term, (u32, u32)>,
-    stack: Vec<(u32, u32)>,
+    /// The nodes that a search has reached, and those that it reaches next.
+    frontiers: [Vec<u32>; 2],
+    /// The places of the terms that it has found.
+    found: Vec<(u32, u32)>,
     abstracting: bool,
 }
 
@@ -81,20 +104,32 @@ impl<T> Default for FingerprintIndex<T> {
 impl<T> FingerprintIndex<T> {
     /// An `abstracting` index takes numeric arguments for variables, as unification with abstraction needs.
     pub(crate) fn new(abstracting: bool) -> Self {
-        let (places, stack) = Default::default();
-        FingerprintIndex { nodes: vec![Node::Branch(Vec::new())], depth: 0, places, stack, abstracting }
+        let (places, frontiers, found) = Default::default();
+        FingerprintIndex {
+            nodes: vec![Node::Branch(Vec::new())],
+            depth: 0,
+            places,
+            frontiers,
+            found,
+            abstracting,
+        }
     }
 
     /// The occurrences of exactly this term.
     pub(crate) fn entry(&mut self, terms: &Terms, term: Term) -> &mut List<T> {
         terms.tick(10);
-        let (node, at) = self.places.get(&term).copied().unwrap_or_else(|| {
+        let place = self.places.get(&term).copied().unwrap_or_else(|| {
             self.insert(terms, Codeword::of(terms, term, self.abstracting), (term, List::new()), 0, 0)
         });
+        &mut self.at(place).1
+    }
+
+    #[inline]
+    fn at(&mut self, (node, at): (u32, u32)) -> &mut (Term, List<T>) {
         let Node::Leaf(_, entries) = &mut self.nodes[node as usize] else {
             unreachable!("terms get new places when their leaf bursts")
         };
-        &mut entries[at as usize].1
+        &mut entries[at as usize]
     }
 
     /// Gives the place that the entry gets.
@@ -145,43 +180,81 @@ impl<T> FingerprintIndex<T> {
         relation: Relation,
         mut visit: impl FnMut(Term, &mut List<T>),
     ) {
-        let mut features = [ABSENT; POSITIONS.len()];
-        for (own, position) in features.iter_mut().zip(&POSITIONS[..=self.depth]) {
-            *own = feature(terms, query, position, self.abstracting);
-        }
-        terms.tick(1 + self.depth as u64);
-        let (unifiable, mut codeword) = (relation == Relation::Unifiable, None);
-        self.stack.push((0, 0));
-        while let Some((node, level)) = self.stack.pop() {
-            terms.tick(2);
-            let edges = match &mut self.nodes[node as usize] {
-                Node::Branch(edges) => edges,
-                Node::Leaf(codewords, entries) => {
-                    let own = *codeword.get_or_insert_with(|| Codeword::of(terms, query, self.abstracting));
-                    terms.tick(entries.len() as u64 / 4);
-                    for (&other, (term, list)) in codewords.iter().zip(entries) {
-                        if own.admits(other, unifiable) && !list.is_empty() {
-                            visit(*term, list);
-                        }
-                    }
-                    continue;
-                }
-            };
-            let wanted = features[level as usize];
-            let (special, symbols) = edges.split_at(edges.iter().take_while(|edge| edge.0 < SYMBOL).count());
-            let fits = |feature| match (wanted, feature) {
-                (BELOW_VARIABLE, _) | (ABSENT, ABSENT) | (VARIABLE, VARIABLE) => true,
-                (_, ABSENT) | (ABSENT, VARIABLE) => false,
-                _ => unifiable,
-            };
-            let symbols = match wanted {
-                BELOW_VARIABLE | VARIABLE => symbols,
-                _ => symbols
-                    .binary_search_by_key(&wanted, |edge| edge.0)
-                    .map_or(&[][..], |at| &symbols[at..=at]),
-            };
-            let followed = special.iter().filter(|edge| fits(edge.0)).chain(symbols);
-            self.stack.extend(followed.map(|edge| (edge.1, level + 1)));
+        self.search(terms, query, relation);
+        for next in 0..self.found.len() + AHEAD {
+            if let Some(&place) = self.found.get(next) {
+                let (term, list) = self.at(place);
+                terms.prefetch(*term);
+                prefetch_index(list, 0);
+            }
+            if let Some(due) = next.checked_sub(AHEAD)
+                && let (term, list) = self.at(self.found[due])
+                && !list.is_empty()
+            {
+                visit(*term, list);
+            }
         }
     }
+
+    /// Fills `found`. It goes a level at a time, so that the nodes to come can be fetched from memory meanwhile.
+    fn search(&mut self, terms: &Terms, query: Term, relation: Relation) {
+        let FingerprintIndex {
+            ref nodes, frontiers: [ref mut frontier, ref mut next], ref mut found, ..
+        } = *self;
+        let unifiable = relation == Relation::Unifiable;
+        terms.tick(3 + self.depth as u64);
+        frontier.clear();
+        frontier.push(0);
+        for position in &POSITIONS[..=self.depth] {
+            let (wanted, mut leaves) = (feature(terms, query, position, self.abstracting), 0);
+            next.clear();
+            for &node in ahead(frontier, |&node| nodes[node as usize].prefetch_edges()) {
+                let Node::Branch(edges) = &nodes[node as usize] else {
+                    leaves += 1;
+                    next.push(node);
+                    continue;
+                };
+                for child in compatible(edges, wanted, unifiable).rev() {
+                    terms.tick(2);
+                    prefetch_index(nodes, child as usize);
+                    next.push(child);
+                }
+            }
+            std::mem::swap(frontier, next);
+            if leaves == frontier.len() {
+                break;
+            }
+        }
+        found.clear();
+        let mut codeword = None;
+        for &node in ahead(frontier, |&node| nodes[node as usize].prefetch_codewords()) {
+            let Node::Leaf(codewords, entries) = &nodes[node as usize] else { continue };
+            let own = *codeword.get_or_insert_with(|| Codeword::of(terms, query, self.abstracting));
+            terms.tick(entries.len() as u64 / 4);
+            for at in (0..codewords.len()).filter(|&at| own.admits(codewords[at], unifiable)) {
+                prefetch_index(entries, at);
+                found.push((node, at as u32));
+            }
+        }
+    }
+}
+
+/// The children whose feature goes with the one that the query has.
+#[inline]
+fn compatible(
+    edges: &[(Feature, u32)],
+    wanted: Feature,
+    unifiable: bool,
+) -> impl DoubleEndedIterator<Item = u32> {
+    let (special, symbols) = edges.split_at(edges.iter().take_while(|edge| edge.0 < SYMBOL).count());
+    let fits = move |feature| match (wanted, feature) {
+        (BELOW_VARIABLE, _) | (ABSENT, ABSENT) | (VARIABLE, VARIABLE) => true,
+        (_, ABSENT) | (ABSENT, VARIABLE) => false,
+        _ => unifiable,
+    };
+    let symbols = match wanted {
+        BELOW_VARIABLE | VARIABLE => symbols,
+        _ => symbols.binary_search_by_key(&wanted, |edge| edge.0).map_or(&[][..], |at| &symbols[at..=at]),
+    };
+    special.iter().filter(move |edge| fits(edge.0)).chain(symbols).map(|edge| edge.1)
 }

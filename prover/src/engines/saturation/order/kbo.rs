@@ -1,6 +1,6 @@
 //! The Knuth-Bendix ordering in one pass (after Löchner), over cached weights.
 
-use super::{Instance, Order};
+use super::{Instance, Kind, Order};
 use crate::logic::{Term, Terms};
 
 /// How much more often each variable occurs on the left than on the right.
@@ -33,12 +33,59 @@ impl Balance {
     }
 }
 
+/// The position of the first arguments that differ, in two applications of one symbol that do.
+#[inline]
+fn first_difference(terms: &Terms, left: Term, right: Term) -> usize {
+    terms.args(left).iter().zip(terms.args(right)).take_while(|(a, b)| a == b).count()
+}
+
 impl Order {
     pub(super) fn kbo(&mut self, terms: &Terms, s: Term, t: Instance) -> bool {
         self.balance.counts.clear();
         self.balance.deficits = 0;
         let t = t.resolve();
         self.kbo_counting(terms, s, t, !terms.is_ground(t.term))
+    }
+
+    /// For how many levels the sides of an equation have the same symbol, weight and variables, on the way to their
+    /// first difference. Every instance is then decided below these, if it differs there.
+    pub(crate) fn tie(&self, terms: &Terms, mut left: Term, mut right: Term) -> u8 {
+        let is_level = |left: Term, right: Term| {
+            let mut balance = Balance::default();
+            balance.add(terms, left.into(), 1);
+            balance.add(terms, right.into(), -1);
+            !(left == right || left.is_variable() || right.is_variable())
+                && (terms.head(left), terms.weight(left)) == (terms.head(right), terms.weight(right))
+                && balance.counts.iter().all(|&count| count == 0)
+        };
+        let mut levels = 0;
+        while self.kind == Kind::Kbo && !self.arithmetic && levels < u8::MAX && is_level(left, right) {
+            let at = first_difference(terms, left, right);
+            (left, right, levels) = (terms.arg(left, at), terms.arg(right, at), levels + 1);
+        }
+        levels
+    }
+
+    /// Whether `s`, an instance of `left`, is greater than the like instance `t` of the other side, given their [`tie`](Self::tie).
+    #[inline]
+    pub(crate) fn greater_tied(
+        &mut self,
+        terms: &Terms,
+        s: Term,
+        mut left: Term,
+        t: Instance,
+        tie: u8,
+    ) -> bool {
+        let (mut part, mut right) = (s, t.term);
+        for _ in 0..tie {
+            let at = first_difference(terms, left, right);
+            [part, left, right] = [part, left, right].map(|term| terms.arg(term, at));
+        }
+        if tie == 0 || t.at(right).equals(terms, part) {
+            self.greater(terms, s, t)
+        } else {
+            self.kbo(terms, part, t.at(right))
+        }
     }
 
     /// If the answer is yes and `count` is set, the balance has taken in both terms.

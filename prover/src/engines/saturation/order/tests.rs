@@ -81,3 +81,19 @@ fn what_follows_from_an_order_of_variables_holds_of_every_instance_in_that_order
     });
     assert!(gained > 200);
 }
+
+#[test]
+fn an_equation_that_permutes_variables_is_compared_as_the_definition_says() {
+    let mut tied = 0;
+    orders(|order, random| {
+        let (left, bindings) = (random.term(3), [(); 3].map(|()| random.term(1)));
+        let terms = &mut random.cnf.terms;
+        let right =
+            terms.substitute(left, &mut |it| Term::variable([1, 0, 2][it.index()], it.variable_sort()));
+        let (tie, instance) = (order.tie(terms, left, right), Instance { term: right, bindings: &bindings });
+        let [s, t] = [left, right].map(|term| Instance { term, ..instance }.build(terms));
+        assert_eq!(order.greater_tied(terms, s, left, instance, tie), defined(order, terms, s, t));
+        tied += usize::from(tie > 0);
+    });
+    assert!(tied > 200, "{tied}");
+}

@@ -1,9 +1,12 @@
 //! Finding the older clauses that a new one simplifies.
 
+use prefetch_index::prefetch_index;
+
+use super::features::Features;
 use super::rewriting::{directions, is_renaming};
-use super::subsumption::{Features, Matches, Reduction, most_specific};
+use super::subsumption::{Matches, Reduction, most_specific};
 use crate::engines::saturation::clause::{ClauseId, Clauses};
-use crate::engines::saturation::index::{FingerprintIndex, List, Relation};
+use crate::engines::saturation::index::{FingerprintIndex, List, Relation, ahead};
 use crate::engines::saturation::order::Instance;
 use crate::engines::saturation::workspace::Workspace;
 use crate::logic::{Args, Term};
@@ -123,7 +126,9 @@ impl Backward {
             matcher.undo(0);
             if matcher.extend(terms, side, term) && remove_retired(clauses, list) {
                 terms.tick(list.len() as u64);
-                candidates.extend(list.iter().filter(|other| own.may_reduce(&self.features[other.index()])));
+                let fetch = |other: &ClauseId| prefetch_index(&self.features, other.index());
+                candidates
+                    .extend(ahead(list, fetch).filter(|other| own.may_reduce(&self.features[other.index()])));
             }
         });
         candidates.sort_unstable();

@@ -4,6 +4,7 @@ mod ac;
 mod backward;
 mod bounds;
 mod condensation;
+mod features;
 mod inner_rewriting;
 mod joinability;
 mod memo;

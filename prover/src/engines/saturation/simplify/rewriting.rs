@@ -13,7 +13,7 @@ use super::memo::Memo;
 use crate::clauses::Rule;
 use crate::engines::saturation::clause::{ClauseId, Literals};
 use crate::engines::saturation::index::DiscriminationTree;
-use crate::engines::saturation::order::Instance;
+use crate::engines::saturation::order::{Instance, Order};
 use crate::engines::saturation::workspace::{Workspace, rename};
 use crate::logic::{Literal, Term, Terms};
 
@@ -23,9 +23,18 @@ const FUEL: u32 = 20_000;
 #[derive(Clone, Copy)]
 struct RewriteRule {
     clause: ClauseId,
+    left: Term,
     right: Term,
-    left_size: u32,
     variables: u32,
+    tie: u8,
+}
+
+impl RewriteRule {
+    /// Whether the instance of an equation makes the term smaller.
+    #[inline]
+    fn decreases(&self, order: &mut Order, terms: &Terms, term: Term, bindings: &[Term]) -> bool {
+        order.greater_tied(terms, term, self.left, Instance { term: self.right, bindings }, self.tie)
+    }
 }
 
 #[derive(Default)]
@@ -64,8 +73,8 @@ impl Rewriter {
     pub(super) fn insert(&mut self, work: &mut Workspace, clause: ClauseId) {
         for (Literal { left, right, .. }, variables, oriented) in directions(work, clause) {
             self.clock += 1;
-            let rule =
-                RewriteRule { clause, right, left_size: work.terms.size(left), variables: variables as u32 };
+            let tie = if oriented { 0 } else { work.order.tie(work.terms, left, right) };
+            let rule = RewriteRule { clause, left, right, variables: variables as u32, tie };
             let tree = if oriented { &mut self.rules } else { &mut self.equations };
             tree.insert(work.terms, &[left], self.clock, rule);
         }
@@ -199,11 +208,11 @@ impl Rewriter {
             let mut right = Term::TRUE;
             let applies = |rule: &RewriteRule, bindings: &[Term]| {
                 let reduct = Instance { term: rule.right, bindings };
-                if !oriented && !order.greater(terms, term, reduct) {
+                if !oriented && !rule.decreases(order, terms, term, bindings) {
                     return false;
                 }
                 if let Some(opposite) = opposite
-                    && size == rule.left_size
+                    && size == terms.size(rule.left)
                     && is_renaming(&bindings[..rule.variables as usize])
                     && !order.greater(terms, opposite, reduct)
                 {
@@ -245,10 +254,7 @@ impl Rewriter {
         }
         let mut found = None;
         self.equations.find(work.terms, &[term], 0, |rule, bindings| {
-            found = work
-                .order
-                .greater(work.terms, term, Instance { term: rule.right, bindings })
-                .then_some(*rule);
+            found = rule.decreases(&mut work.order, work.terms, term, bindings).then_some(*rule);
             found.is_some()
         });
         used.push(found?.clause);

@@ -10,6 +10,7 @@
 
 use smallvec::SmallVec;
 
+use super::features::Features;
 use super::units::keys;
 use super::{Redundant, Simplified};
 use crate::clauses::Rule;
@@ -20,49 +21,6 @@ use crate::logic::{Literal, Matcher, Term, Terms};
 
 /// The choices that one test may try: subsumption is NP-complete, and never needed.
 const FUEL: u32 = 2000;
-
-/// Hashed features of a clause that its instances keep.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Features {
-    /// Symbols, by the path to them.
-    paths: [u64; 2],
-    /// Predicates, by sign.
-    signs: u32,
-    length: u32,
-}
-
-impl Features {
-    pub(super) fn of(terms: &Terms, literals: &[Literal]) -> Features {
-        let mut features = Features { length: literals.len() as u32, ..Features::default() };
-        for &literal in literals {
-            let predicate = if literal.is_equation() { 0 } else { terms.head(literal.left).0 };
-            features.signs |= 1 << ((2 * predicate + u32::from(literal.positive)) % 32);
-            literal.sides().for_each(|side| features.add(terms, side, 0, 4));
-        }
-        features
-    }
-
-    fn add(&mut self, terms: &Terms, term: Term, path: u32, depth: u32) {
-        if !term.is_variable() {
-            let path = (path.rotate_left(9) ^ terms.head(term).0).wrapping_mul(0x9e37_79b1);
-            self.paths[(path >> 31) as usize] |= 1 << (path >> 25 & 63);
-            if depth > 1 {
-                (1..)
-                    .zip(terms.args(term))
-                    .for_each(|(i, &arg)| self.add(terms, arg, path.wrapping_add(i), depth - 1));
-            }
-        }
-    }
-
-    /// Whether a clause with these features may subsume or shorten one with the `other`.
-    #[inline]
-    pub(super) fn may_reduce(&self, other: &Features) -> bool {
-        let missing = self.signs & !other.signs;
-        (self.paths[0] & !other.paths[0]) | (self.paths[1] & !other.paths[1]) == 0
-            && missing & missing.wrapping_sub(1) == 0
-            && self.length <= other.length
-    }
-}
 
 /// The literal that the fewest others are likely to be instances of.
 pub(super) fn most_specific(terms: &Terms, literals: &[Literal]) -> Literal {
@@ -226,28 +184,56 @@ impl Subject<'_> {
         patterns: &[Literal],
     ) -> Option<Reduction> {
         let (subject, matches) = (self.literals, &mut *self.matches);
-        let mut rows = SmallVec::<[(Literal, u32, u32); 8]>::new();
+        let mut goals = SmallVec::<[Goal; 16]>::new();
         let (mut opposed, mut possible) = (0, false);
         terms.tick(8);
         for &pattern in patterns {
             let Row { start, end, signs, .. } = matches.row(terms, matcher, pattern, subject);
-            opposed += usize::from(!signs[usize::from(pattern.positive)]);
+            let is_opposed = !signs[usize::from(pattern.positive)];
+            opposed += usize::from(is_opposed);
             possible |= signs[usize::from(!pattern.positive)];
             if start == end || opposed > 1 {
                 return None;
             }
-            rows.push((pattern, start, end));
+            let breadth = if is_opposed { 0 } else { end - start };
+            goals.push(Goal { pattern, variables: pattern.variable_mask(terms), start, end, breadth });
         }
-        rows.sort_by_key(|&(_, start, end)| end - start);
-        matcher.undo(0);
-        let taken = SmallVec::from_elem(false, subject.len());
-        let mut search =
-            Search { terms, matcher, subject, choices: &matches.choices, taken, resolved: None, fuel: FUEL };
-        if opposed == 0 && search.assign(&rows, false) {
-            return Some(Reduction::Subsumed);
+        arrange(&mut goals);
+        let mut search = |may_resolve| {
+            matcher.undo(0);
+            let (choices, taken) = (&matches.choices[..], SmallVec::from_elem(false, subject.len()));
+            let mut search = Search { terms, matcher, subject, choices, taken, resolved: None, fuel: FUEL };
+            search
+                .assign(&goals, may_resolve)
+                .then(|| search.resolved.map_or(Reduction::Subsumed, Reduction::Resolved))
+        };
+        // Most attempts fail, and the wider search tells that at once.
+        match search(possible)? {
+            resolved @ Reduction::Resolved(_) if opposed == 0 => search(false).or(Some(resolved)),
+            reduction => Some(reduction),
         }
-        (possible && search.assign(&rows, true))
-            .then(|| search.resolved.map_or(Reduction::Subsumed, Reduction::Resolved))
+    }
+}
+
+/// A pattern, with the range of its choices.
+#[derive(Clone, Copy)]
+struct Goal {
+    pattern: Literal,
+    variables: u32,
+    start: u32,
+    end: u32,
+    /// How many choices it has, or 0 if it must be the one that is resolved.
+    breadth: u32,
+}
+
+/// Failure should come first: by goals with few choices, and with variables that those before them bind.
+fn arrange(goals: &mut [Goal]) {
+    let mut bound = 0;
+    for at in 0..goals.len() {
+        let rank = |goal: &Goal| (goal.breadth > 1 && goal.variables & bound == 0, goal.breadth);
+        let next = (at..goals.len().min(at + 32)).min_by_key(|&other| rank(&goals[other]));
+        goals.swap(at, next.unwrap_or(at));
+        bound |= goals[at].variables;
     }
 }
 
@@ -263,8 +249,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Gives each pattern a literal of its own; if `may_resolve`, one of them with the other sign.
-    fn assign(&mut self, rows: &[(Literal, u32, u32)], may_resolve: bool) -> bool {
-        let Some((&(pattern, start, end), rest)) = rows.split_first() else { return true };
+    fn assign(&mut self, goals: &[Goal], may_resolve: bool) -> bool {
+        let Some((&Goal { pattern, start, end, .. }, rest)) = goals.split_first() else { return true };
         let bound = self.matcher.bound().len();
         for &Choice { at, flipped, positive } in &self.choices[start as usize..end as usize] {
             let (at, same_sign) = (usize::from(at), positive == pattern.positive);
