@@ -11,7 +11,7 @@ const LARGEST: u32 = 150;
 /// How many constants terms are enumerated from.
 const CONSTANTS: usize = 10;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Target {
     /// Its free variables may stand for anything.
     pub(super) term: Term,

@@ -4,6 +4,7 @@
 //! variable, and so sees only terms without loose indexes.
 
 use std::collections::hash_map::Entry;
+use std::num::NonZeroU32;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use solvers::{Budget, Stop};
@@ -52,6 +53,8 @@ struct Cell {
     /// One more than the greatest loose index.
     loose: u32,
     features: u8,
+    /// The first term whose youngest part this is. That one needs no place in the table.
+    heir: Option<NonZeroU32>,
 }
 
 /// The stack has room for recursion over a term of this depth. A deeper one ends the slice.
@@ -170,16 +173,50 @@ impl<'a> Terms<'a> {
         arguments
     }
 
+    /// The term with this node; or else none, and it is noted as `new`. Most new terms are built on a part that
+    /// was just made, so they never touch the table, which may be far larger than the processor's cache.
+    #[inline]
+    fn find(&mut self, node: Node, new: Term) -> Option<Term> {
+        let youngest = match node {
+            Node::Free(1.., _) => return None,
+            Node::Apply(function, argument) => Some(function.max(argument)),
+            Node::Lambda(_, body) => Some(body),
+            _ => None,
+        };
+        if let Some(part) = youngest {
+            let Some(heir) = self.cell(part).heir.map(|it| Term(it.get())) else {
+                self.cells[part.0 as usize].heir = NonZeroU32::new(new.0);
+                return None;
+            };
+            if self.node(heir) == node {
+                return Some(heir);
+            }
+        }
+        match self.ids.entry(node) {
+            Entry::Occupied(entry) => return Some(*entry.get()),
+            Entry::Vacant(entry) => entry.insert(new),
+        };
+        self.reserve(growth(&self.ids));
+        None
+    }
+
     fn intern(&mut self, node: Node) -> Term {
         self.tick(4);
         let term = Term(self.cells.len() as u32);
-        match self.ids.entry(node) {
-            Entry::Occupied(entry) => return *entry.get(),
-            Entry::Vacant(entry) => entry.insert(term),
-        };
+        if let Some(known) = self.find(node, term) {
+            return known;
+        }
         self.tick(8);
-        self.reserve(growth(&self.ids));
-        let leaf = |ty, loose, features| Cell { node, ty, head: term, size: 1, depth: 1, loose, features };
+        let leaf = |ty, loose, features| Cell {
+            node,
+            ty,
+            head: term,
+            size: 1,
+            depth: 1,
+            loose,
+            features,
+            heir: None,
+        };
         let cell = match node {
             Node::Bound(index, ty) => leaf(ty, index + 1, 0),
             Node::Free(_, ty) => leaf(ty, 0, Features::FREE.0),
@@ -213,6 +250,7 @@ impl<'a> Terms<'a> {
                     size,
                     loose,
                     features: function.features | argument.features,
+                    heir: None,
                 }
             }
             Node::Lambda(from, body) => {
