@@ -49,6 +49,14 @@ fn a_model_is_whole_and_consistent() {
 }
 
 #[test]
+fn a_table_past_the_limit_is_refused_before_it_is_filled() {
+    let variables = Vec::from_iter((0..80).map(|n| format!("X{n}"))).join(",");
+    let wide = format!("fof(wide, axiom, ![{variables}]: q({variables})).");
+    let model = format!("{OLD} {}", wide.replace("axiom", "fi_predicates"));
+    expect(&format!("{PROBLEM} {wide}"), &model, Open, "limit of 10 million entries");
+}
+
+#[test]
 fn a_model_has_room_for_objects_that_no_formula_needs() {
     let problem = r#"fof(one, axiom, ![X, Y]: X = Y). fof(idle, axiom, $true | p("a", "b"))."#;
     expect(

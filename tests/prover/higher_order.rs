@@ -199,6 +199,19 @@ fn first_order_models_of_an_exact_encoding_are_read_back() {
 }
 
 #[test]
+fn the_checker_confirms_a_let_of_tuples_and_the_model_that_stands_in_for_a_saturation() {
+    let sorted =
+        "tff(a, type, a: $int). tff(b, type, b: $int). tff(goal, conjecture, $let([x: $int, y: $int],
+        [x, y] := $ite($less(a, b), $let(z: $int, z := a, [z, b]), [b, a]), $lesseq(x, y))).";
+    for (status, problem) in [("Theorem", sorted), ("Satisfiable", "tff(either, axiom, ![X: $o]: (X | ~X)).")]
+    {
+        let reply = answers(status, problem);
+        let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
+        assert_eq!(report.verdict, Verdict::Good, "{report:?}\n{}", reply.out);
+    }
+}
+
+#[test]
 fn a_definition_cannot_repeat_a_parameter() {
     let arena = Arena::new();
     for (language, definition) in [

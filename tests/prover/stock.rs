@@ -64,6 +64,6 @@ fn leibniz_equality_and_interpolation_give_proofs_that_the_checker_confirms() {
         let reply = prove("-t 100", &problem);
         assert_eq!(reply.verdict().0, if is_theorem { "Theorem" } else { "CounterSatisfiable" }, "{goal}");
         let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
-        assert!(!is_theorem || report.verdict == Verdict::Good, "{report:?}\n{}", reply.out);
+        assert!(report.verdict == Verdict::Good, "{report:?}\n{}", reply.out);
     }
 }

@@ -243,10 +243,18 @@ impl<'a> Attempt<'a> {
             Task::HigherOrder(source) => {
                 let options = strategy.translation.clone().unwrap_or_default();
                 let seeks_model = strategy.engine == Engine::Models;
-                return source.answer(&options, seeks_model, budget, |theory, budget| {
+                let found = source.answer(&options, seeks_model, budget, |theory, budget| {
                     let mut cnf = clausify(theory, &strategy.clausify, budget)?;
                     search(strategy, theory, &mut cnf, budget, lesson).map(|verdict| (cnf, verdict))
-                });
+                })?;
+                // A saturation of the translation says little to a reader or a checker, so a model is sought briefly.
+                if !seeks_model && matches!(found, Some(Solution::Saturation(_))) {
+                    let again = Strategy { engine: Engine::Models, ..Strategy::default() };
+                    budget.grant(Budget::SECOND / 20);
+                    let model = budget.lend(Budget::SECOND / 20, |budget| self.answer(&again, budget, None));
+                    return Ok(model.ok().flatten().or(found));
+                }
+                return Ok(found);
             }
         };
         if strategy.engine == Engine::Qbf {

@@ -252,26 +252,7 @@ impl<'r, 'a> Reader<'r, 'a> {
                 let parts: Vec<_> = parts.iter().map(|part| self.term(part, false)).collect::<Option<_>>()?;
                 theories::tuple(&parts, budget).ok()?
             }
-            Kind::Let { types, definitions, body } => {
-                let typings: Vec<_> = types.iter().collect();
-                let mut local = Vec::new();
-                for definition in definitions {
-                    let Kind::Assign(left, right) = definition.kind() else { return None };
-                    match left.kind() {
-                        Kind::Tuple(all) => {
-                            for (at, left) in all.iter().enumerate() {
-                                local.push(self.local(left, (right, Some(at)), &typings)?);
-                            }
-                        }
-                        _ => local.push(self.local(left, (right, None), &typings)?),
-                    }
-                }
-                let outer = self.scope.len();
-                self.scope.extend(local);
-                let body = self.term(body, is_expected)?;
-                self.scope.truncate(outer);
-                body
-            }
+            Kind::Let { .. } => self.within_let(expr, None, is_expected)?,
             _ => self.application(expr, is_expected)?,
         };
         term.within_limit().ok()
@@ -307,6 +288,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         match (at, expr.kind(), &args[..]) {
             (None, ..) => self.term(expr, is_expected),
             (Some(at), Kind::Tuple(all), _) => self.term(all.get(at)?, is_expected),
+            (_, Kind::Let { .. }, _) => self.within_let(expr, at, is_expected),
             (_, _, &[condition, then, otherwise]) if word(head) == Some("$ite") => {
                 let parts = [
                     self.formula(condition)?,
@@ -317,6 +299,28 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
             _ => None,
         }
+    }
+
+    /// The body of a `$let`, or a [component](Self::component) of it.
+    fn within_let(&mut self, expr: Expr<'a>, at: Option<usize>, is_expected: bool) -> Option<Term<'a>> {
+        let Kind::Let { types, definitions, body } = expr.kind() else { return None };
+        let (typings, mut local) = (Vec::from_iter(types.iter()), Vec::new());
+        for definition in definitions {
+            let Kind::Assign(left, right) = definition.kind() else { return None };
+            match left.kind() {
+                Kind::Tuple(all) => {
+                    for (at, left) in all.iter().enumerate() {
+                        local.push(self.local(left, (right, Some(at)), &typings)?);
+                    }
+                }
+                _ => local.push(self.local(left, (right, None), &typings)?),
+            }
+        }
+        let outer = self.scope.len();
+        self.scope.extend(local);
+        let body = self.component(body, at, is_expected)?;
+        self.scope.truncate(outer);
+        Some(body)
     }
 
     /// `f(X) := t`, or one part of `[a, b] := t`.

@@ -31,9 +31,9 @@ impl<'a> Case<'a> {
             let name = format!("{what} {}", name(annotated));
             match self.lowered(annotated, types) {
                 Some(formula) => Ok((name, formula)),
-                None => Err(Report::open(format!(
-                    "{name} is ill typed, or of a form that the checker does not read"
-                ))),
+                None => {
+                    Err(Report::open(format!("{name} could not be read as a well-typed first-order formula")))
+                }
             }
         };
         all.filter(|it| it.role() != Role::Type).map(read).collect()

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::structure::{Assignment, Element, Structure};
 use crate::budget::{Budget, Spent, Work};
-use crate::logic::{Formula, Sort, Term};
+use crate::logic::{Formula, Sort, Term, Var};
 
 /// The most entries of all tables together, at some 80 bytes each.
 const MAX_ENTRIES: usize = 10_000_000;
@@ -17,6 +17,9 @@ pub(super) fn read(formulae: &[&Formula], budget: &Budget) -> Work<Structure> {
     }
     for conjunct in &conjuncts {
         reader.promotion(conjunct);
+    }
+    if conjuncts.iter().any(|it| defined_entries(&reader.structure, it) > MAX_ENTRIES) {
+        return Err(Spent);
     }
     let mut pending = conjuncts;
     pending.retain(|it| !lists_domain(&reader.structure, it));
@@ -32,6 +35,13 @@ pub(super) fn read(formulae: &[&Formula], budget: &Budget) -> Work<Structure> {
         }
         pending = unsettled;
     }
+}
+
+/// How many instances a universal equivalence or literal has. Each is an entry, if it defines a symbol.
+fn defined_entries(structure: &Structure, formula: &Formula) -> usize {
+    let (variables, Formula::Iff(_) | Formula::Literal(_)) = formula.prefix(true) else { return 0 };
+    let size = |var: &Var| structure.sizes.get(&var.sort).map_or(0, |&size| size as usize);
+    variables.iter().map(size).fold(1, usize::saturating_mul)
 }
 
 /// Whether the formula enumerates a whole domain. To evaluate it would cost the square of the domain's size.

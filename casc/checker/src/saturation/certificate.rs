@@ -54,7 +54,7 @@ impl<'a> Certificate<'a> {
             let open = |what| Report::open(format!("the clause {} {what}", name(annotated)));
             let formula = case.lowered(annotated, Types::Kept);
             let formula =
-                formula.ok_or_else(|| open("is ill typed, or of a form that the checker does not read"))?;
+                formula.ok_or_else(|| open("could not be read as a well-typed first-order formula"))?;
             let budget = case.clock.allow(THOROUGH);
             for clause in formula
                 .nnf(&budget)
