@@ -9,6 +9,8 @@ use crate::logic::{Literal, Sort, Symbol, Term, Terms, variable_bound};
 
 /// The most entries of a table.
 const ENTRIES: u64 = 20_000;
+/// The most symbols of a problem.
+const SYMBOLS: usize = 100;
 
 /// One choice of the search, and the clauses that it completes.
 struct Level<'a> {
@@ -28,7 +30,9 @@ struct Search<'a> {
 /// Takes only laws, which are positive units, and ground clauses. Neither may have a predicate.
 pub(super) fn search(cnf: &Cnf, budget: &mut Budget) -> Result<Verdict, Stop> {
     let (terms, signature) = (&cnf.terms, &cnf.terms.signature);
-    let Some(levels) = plan(cnf) else { return Ok(Verdict::Unknown) };
+    let Some(levels) = (signature.len() <= SYMBOLS).then(|| plan(cnf)).flatten() else {
+        return Ok(Verdict::Unknown);
+    };
     let symbols = Vec::from_iter(levels.iter().filter(|it| it.position == 0).map(|it| it.symbol));
     let widest = symbols.iter().map(|&symbol| signature[symbol].arity()).max().unwrap_or(0).max(2);
     for modulus in (2..).take_while(|&size| volume(&vec![0; widest], &[size]) <= ENTRIES) {
@@ -63,7 +67,7 @@ fn plan(cnf: &Cnf) -> Option<Vec<Level<'_>>> {
             && !symbols.is_empty()
             && symbols.iter().all(|&it| !signature[it].is_predicate() && !signature[it].distinct)
     };
-    if signature.len() > 100 || !clauses.iter().all(fits) {
+    if !clauses.iter().all(fits) {
         return None;
     }
     clauses.sort_by_key(|(clause, symbols)| (!is_law(clause), symbols.len()));

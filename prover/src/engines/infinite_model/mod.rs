@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use solvers::sat::{Lit, Solver};
 use solvers::{Budget, Stop};
 
-use crate::clauses::{Cnf, Verdict};
+use crate::clauses::{Cnf, InputClause, Verdict};
 use crate::logic::{Literal, Symbol, Term, Terms, variable_bound};
 use region::{FAR, MOST_ARGUMENTS, MOST_LANDMARKS, Point, Region, Value};
 
@@ -47,13 +47,17 @@ struct Search<'a> {
 pub(crate) fn search(cnf: &mut Cnf, budget: &mut Budget) -> Result<Verdict, Stop> {
     let (terms, signature) = (&cnf.terms, &cnf.terms.signature);
     let is_plain = |it: Symbol| !signature[it].distinct && signature[it].arity() <= MOST_ARGUMENTS;
-    let mut clauses = Vec::from_iter(cnf.clauses.iter().map(|clause| clause.literals.clone()));
-    let is_small =
-        |clause: &Vec<Literal>| clause.iter().map(|it| u64::from(it.size(terms))).sum::<u64>() <= LARGEST;
-    if cnf.arithmetic || !signature.symbols().all(is_plain) || !clauses.iter().all(is_small) {
+    let is_small = |clause: &InputClause| {
+        clause.literals.iter().map(|it| u64::from(it.size(terms))).sum::<u64>() <= LARGEST
+    };
+    if cnf.arithmetic || !signature.symbols().all(is_plain) || !cnf.clauses.iter().all(is_small) {
         return Ok(Verdict::Unknown);
     }
-    clauses.iter_mut().for_each(|clause| clause.sort_by_key(|&literal| variable_bound(terms, &[literal])));
+    let clauses = Vec::from_iter(cnf.clauses.iter().map(|clause| {
+        let mut literals = clause.literals.clone();
+        literals.sort_by_key(|&literal| variable_bound(terms, &[literal]));
+        (literals, horizon(terms, &clause.literals))
+    }));
     for landmarks in (0..=MOST_LANDMARKS).filter(|count| *count < 5 || count % 2 == 0) {
         let (solver, cells, places, values, reasons, lessons) = Default::default();
         let mut search = Search { terms, landmarks, solver, cells, places, values, reasons, lessons };
@@ -83,7 +87,8 @@ fn horizon(terms: &Terms, clause: &[Literal]) -> i32 {
 }
 
 impl Search<'_> {
-    fn solve(&mut self, clauses: &[Vec<Literal>], budget: &mut Budget) -> Result<bool, Stop> {
+    /// Each clause comes with its horizon.
+    fn solve(&mut self, clauses: &[(Vec<Literal>, i32)], budget: &mut Budget) -> Result<bool, Stop> {
         while self.solver.solve_within(PATIENCE, &[], budget)? == Some(true) {
             for cell in &mut self.cells {
                 cell.chosen = cell.choices.iter().position(|it| self.solver.value(it.1)).unwrap_or(0);
@@ -91,8 +96,8 @@ impl Search<'_> {
             budget.spend(4 * self.cells.len() as u64)?;
             // Most faults show near the landmarks, where they are cheap to find.
             for reach in [1, 3, i32::MAX] {
-                for clause in clauses {
-                    let reach = reach.min(horizon(self.terms, clause));
+                for (clause, horizon) in clauses {
+                    let reach = reach.min(*horizon);
                     let enough = self.lessons.len() + QUOTA;
                     self.falsify(clause, &(-reach..=self.landmarks + reach - 1), enough, budget)?;
                 }
