@@ -117,6 +117,26 @@ fn a_signal_gets_a_status() {
     }
 }
 
+#[test]
+fn a_signal_leaves_time_for_the_statistics() {
+    let desk = Desk::with(&[]);
+    for (which, status) in [(Signal::SIGTERM, "Timeout"), (Signal::SIGINT, "User")] {
+        let mut child = reading(&desk, "--statistics");
+        child.stdin.take().unwrap().write_all(hard().as_bytes()).unwrap();
+        thread::sleep(Duration::from_secs(1));
+        signal(&child, which);
+        let reply = Reply::of(child);
+        assert_eq!(reply.verdict(), (status, 1));
+        assert_eq!(reply.after("% Slice 1: ").len(), 1, "{reply:?}");
+    }
+}
+
+#[test]
+fn a_hard_cap_on_cpu_time_gets_a_status() {
+    let script = ["-c", "ulimit -t 1; exec \"$0\" --cores 8 -", PROVER];
+    assert_eq!(Reply::to(Desk::with(&[]).command("sh", "").args(script), &hard()).verdict(), ("Timeout", 1));
+}
+
 /// Its proof is more than a pipe holds.
 fn long_winded() -> String {
     format!("fof(a, axiom, {0}). fof(c, conjecture, {0}).", "p".repeat(100_000))

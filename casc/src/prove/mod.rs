@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use problems::Language;
-use prover::{Intent, Options};
+use prover::{Intent, Options, Outcome};
 use tptp_parser::szs::Status;
 use tptp_parser::{Problem, Reader};
 
@@ -128,7 +128,8 @@ impl Session<'_> {
     fn start(args: &Args, start: Instant, limit: Duration) -> Session<'_> {
         let deadline = start.checked_add(limit).filter(|_| !limit.is_zero());
         let room = memory::Room::new(args.memory_limit, args.cores.into());
-        Watchdog { deadline, memory: room.resident, awaits_statistics: args.statistics }.start();
+        Watchdog { deadline, memory: room.resident, cores: room.cores, awaits_statistics: args.statistics }
+            .start();
         Session { args, start, deadline, room }
     }
 
@@ -147,6 +148,18 @@ impl Session<'_> {
             args::Intent::Disprove => Intent::Disprove,
         });
         options
+    }
+
+    fn prove(&self, problem: &Problem) -> Outcome {
+        let (mut options, interruption) = (self.options(), self.args.statistics.then(watchdog::interruption));
+        options.cancel = interruption.map(|it| it.cancel.clone());
+        let mut outcome = prover::prove(problem, &options);
+        if let Some(&status) =
+            interruption.and_then(|it| it.status.get()).filter(|_| outcome.status == Status::User)
+        {
+            outcome.status = status;
+        }
+        outcome
     }
 }
 
@@ -175,7 +188,7 @@ fn attempt(args: &Args, path: &Path, start: Instant) {
             return console::settle(0, Status::Success, &report::clauses(&name, &clauses), None);
         }
         Some(Err(outcome)) => *outcome,
-        None => prover::prove(&problem, &session.options()),
+        None => session.prove(&problem),
     };
     outcome.reason.iter().for_each(note);
     doubt.iter().filter(|_| outcome.reason.is_none()).for_each(note);

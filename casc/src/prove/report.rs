@@ -1,6 +1,6 @@
 //! An outcome as SZS text.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
@@ -78,10 +78,16 @@ fn statistics(outcome: &Outcome, start: Instant) -> String {
         text += &format!("% Proof steps: {}\n", proof.steps().len());
     }
     text += &format!("% Wall time: {:.3} s\n", start.elapsed().as_secs_f64());
+    text += &format!("% CPU time: {:.3} s\n", cpu_time().as_secs_f64());
     if let Ok(usage) = getrusage(UsageWho::RUSAGE_SELF) {
-        let seconds = (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6;
         let megabytes = usage.max_rss() >> if cfg!(target_os = "macos") { 20 } else { 10 };
-        text += &format!("% CPU time: {seconds:.3} s\n% Peak memory: {megabytes} MB\n");
+        text += &format!("% Peak memory: {megabytes} MB\n");
     }
     text
+}
+
+/// That of all threads so far.
+pub(super) fn cpu_time() -> Duration {
+    let time = getrusage(UsageWho::RUSAGE_SELF).map(|usage| usage.user_time() + usage.system_time());
+    Duration::from_micros(time.map_or(0, |time| time.num_microseconds().unsigned_abs()))
 }

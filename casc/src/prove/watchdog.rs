@@ -2,8 +2,8 @@
 
 use std::io;
 use std::os::fd::AsFd;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGALRM, SIGINT, SIGTERM, SIGXCPU};
 use signal_hook::flag;
 use tptp_parser::szs::Status;
 
-use super::{console, memory};
+use super::{console, memory, report};
 
 /// What the search gets past the deadline to end by itself.
 const GRACE: Duration = Duration::from_millis(40);
@@ -30,10 +30,26 @@ pub(super) fn waive_deadline() {
     IS_WAIVED.store(true, Ordering::Relaxed);
 }
 
+/// A search that is asked to end at a signal, so that it can still tell its statistics.
+#[derive(Default)]
+pub(super) struct Interruption {
+    pub(super) cancel: Arc<AtomicBool>,
+    /// What the signal calls for.
+    pub(super) status: OnceLock<Status>,
+}
+
+static INTERRUPTION: OnceLock<Interruption> = OnceLock::new();
+
+/// From now on a signal cancels the search, which has a moment to report.
+pub(super) fn interruption() -> &'static Interruption {
+    INTERRUPTION.get_or_init(Interruption::default)
+}
+
 pub(super) struct Watchdog {
     pub(super) deadline: Option<Instant>,
     /// Resident bytes.
     pub(super) memory: usize,
+    pub(super) cores: usize,
     pub(super) awaits_statistics: bool,
 }
 
@@ -63,13 +79,14 @@ impl Watchdog {
 
     fn watch(&self, caught: &AtomicUsize) -> Status {
         let grace = if self.awaits_statistics { LONG_GRACE } else { GRACE };
-        let mut nap = Duration::from_millis(1);
+        let (mut nap, allowance) = (Duration::from_millis(1), cpu_allowance(self.cores));
         loop {
             thread::sleep(nap);
             match caught.load(Ordering::Relaxed) as i32 {
+                0 if allowance.is_some_and(|it| report::cpu_time() >= it) => return Status::Timeout,
                 0 => {}
-                SIGINT => return Status::User,
-                _ => return Status::Timeout,
+                SIGINT => return interrupt(Status::User),
+                _ => return interrupt(Status::Timeout),
             }
             if is_unread() {
                 return Status::User;
@@ -85,6 +102,22 @@ impl Watchdog {
             nap = Duration::from_millis(1 + (free / GROWTH) as u64).min(NAP);
         }
     }
+}
+
+fn interrupt(status: Status) -> Status {
+    if let Some(interruption) = INTERRUPTION.get() {
+        _ = interruption.status.set(status);
+        interruption.cancel.store(true, Ordering::Relaxed);
+        thread::sleep(LONG_GRACE);
+    }
+    status
+}
+
+/// The CPU time at which to stop under a hard cap, as `ulimit -t` sets: the system kills at that without warning.
+fn cpu_allowance(cores: usize) -> Option<Duration> {
+    let cap = rlimit::Resource::CPU.get_hard().ok().filter(|&cap| cap != rlimit::INFINITY)?;
+    let cap = Duration::from_secs(cap);
+    Some(cap - (NAP * 3).saturating_mul(cores as u32).min(cap / 2))
 }
 
 fn small_thread() -> thread::Builder {
