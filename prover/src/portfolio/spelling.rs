@@ -90,7 +90,10 @@ impl FromStr for Strategy {
         }
         let mut strategy = Strategy::default();
         match strategy.assign(line)?.first() {
-            Some(key) => Err(StrategyError(format!("this strategy has no setting `{}`", key.escape_debug()))),
+            Some(key) => Err(StrategyError(format!(
+                "this strategy has no setting `{}`; many settings need their `engine`, or the setting named before their dot",
+                key.escape_debug()
+            ))),
             None => Ok(strategy),
         }
     }
