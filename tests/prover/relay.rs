@@ -25,13 +25,16 @@ fn lemmas_carry_a_proof_over_many_legs_and_the_checker_confirms_it() {
 }
 
 /// Each case takes sixty steps of its own, and a leg is too short for all cases.
-#[test]
-fn closed_cases_pass_from_leg_to_leg_and_the_checker_confirms_them() {
+fn thirty_cases() -> String {
     let far = format!("{}a{}", "f(".repeat(60), ")".repeat(60));
     let cases =
         Vec::from_iter((0..30).map(|case| format!("(q(c{case}, a) => q(c{case}, {far}))"))).join(" & ");
-    let problem =
-        format!("fof(step, axiom, ![C, X]: (q(C, X) => q(C, f(X)))). fof(goal, conjecture, {cases}).");
+    format!("fof(step, axiom, ![C, X]: (q(C, X) => q(C, f(X)))). fof(goal, conjecture, {cases}).")
+}
+
+#[test]
+fn closed_cases_pass_from_leg_to_leg_and_the_checker_confirms_them() {
+    let problem = thirty_cases();
     let run = |cases| {
         let strategy = format!("naming=2 relay=true legs=plain leg=1 lemmas=0 cases={cases}");
         Reply::to(Desk::with(&[]).command(PROVER, "--statistics - --strategy").arg(strategy), &problem)
@@ -40,4 +43,24 @@ fn closed_cases_pass_from_leg_to_leg_and_the_checker_confirms_them() {
     assert!(legs(&with) < legs(&without), "{} and {} legs", legs(&with), legs(&without));
     let report = Checker::new().check(&problem.parse().unwrap(), with.out.as_bytes());
     assert_eq!(report.verdict, Verdict::Good, "{report:?}");
+}
+
+#[test]
+fn threads_that_share_a_relay_find_the_proof_that_one_thread_finds() {
+    let ring = include_str!("../../problems/bundled/UEQ/boolean_ring.p");
+    for (problem, settings) in [(ring, "legs=unit"), (&thirty_cases(), "naming=2 legs=plain cases=2000")] {
+        for seed in 0..4 {
+            let line = format!("relay=true leg=1 runners=3 seed={seed} {settings}");
+            let run = |cores| {
+                let arguments = format!("--statistics --cores {cores} - --strategy");
+                Reply::to(Desk::with(&[]).command(PROVER, &arguments).arg(&line), problem)
+            };
+            let [alone, pair, all] = [1, 2, 8].map(run);
+            let proof = |reply: &Reply| reply.out.split_once("% SZS output end").unwrap().0.to_owned();
+            assert!(legs(&alone) > 0 && all.after("% Slice ").len() == 3, "{}", all.out);
+            assert_eq!([proof(&pair), proof(&all)], [proof(&alone), proof(&alone)]);
+            let report = Checker::new().check(&problem.parse().unwrap(), all.out.as_bytes());
+            assert_eq!(report.verdict, Verdict::Good, "{report:?}");
+        }
+    }
 }

@@ -90,6 +90,11 @@ impl Budget {
         self.next_poll.set(0);
     }
 
+    /// Allows more work, if less than so many units are left.
+    pub fn assure(&self, units: u64) {
+        self.grant(units.max(self.allowed.get().saturating_sub(self.spent())));
+    }
+
     /// Runs a job that may spend no more than so many of the units that are left.
     pub(crate) fn within<T>(&self, units: u64, job: impl FnOnce() -> T) -> T {
         let allowed = self.allowed.get();
@@ -115,8 +120,9 @@ impl Budget {
         if self.spent() < self.next_poll.get() { Ok(()) } else { self.poll() }
     }
 
+    /// Looks at all limits now.
     #[cold]
-    pub(crate) fn poll(&self) -> Result<(), Stop> {
+    pub fn poll(&self) -> Result<(), Stop> {
         if self.limits.flags.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
         }

@@ -3,24 +3,42 @@
 use rustc_hash::FxHashMap;
 
 use super::{Cnf, Node, Step};
-use crate::logic::{Args, Literal, Mark, Term};
+use crate::logic::{Args, Literal, Mark, Symbol, Term};
 
-/// The copy has only added to the terms, symbols and steps that the original still has.
+/// The terms, symbols and steps that a [`Cnf`] had when it was copied. Since then, both have only added to them.
+#[derive(Clone, Copy)]
+pub(crate) struct Fork {
+    terms: Mark,
+    symbols: usize,
+    steps: usize,
+}
+
+impl Fork {
+    pub(crate) fn of(cnf: &Cnf) -> Fork {
+        Fork { terms: cnf.terms.mark(), symbols: cnf.terms.signature.len(), steps: cnf.derivation.len() }
+    }
+}
+
 pub(crate) struct Adoption<'a> {
     original: &'a mut Cnf,
     copy: &'a Cnf,
-    /// The terms and steps that they share.
-    shared: (Mark, usize),
+    fork: Fork,
+    /// The original's for each symbol that the copy has added.
+    symbols: Vec<Symbol>,
     terms: FxHashMap<Term, Term>,
     steps: FxHashMap<Step, Step>,
 }
 
 impl<'a> Adoption<'a> {
     /// The original gets the copy's new symbols, as a derivation may define them.
-    pub(crate) fn new(original: &'a mut Cnf, copy: &'a Cnf) -> Self {
-        original.terms.signature.clone_from(&copy.terms.signature);
-        let shared = (original.terms.mark(), original.derivation.len());
-        Self { original, copy, shared, terms: FxHashMap::default(), steps: FxHashMap::default() }
+    pub(crate) fn new(original: &'a mut Cnf, copy: &'a Cnf, fork: Fork) -> Self {
+        let (own, other) = (&mut original.terms.signature, &copy.terms.signature);
+        let symbols = other.symbols().skip(fork.symbols).map(|symbol| own.adopt(&other[symbol])).collect();
+        Self { original, copy, fork, symbols, terms: FxHashMap::default(), steps: FxHashMap::default() }
+    }
+
+    fn symbol(&self, symbol: Symbol) -> Symbol {
+        symbol.index().checked_sub(self.fork.symbols).map_or(symbol, |at| self.symbols[at])
     }
 
     pub(crate) fn literals(&mut self, literals: &[Literal]) -> Box<[Literal]> {
@@ -28,14 +46,14 @@ impl<'a> Adoption<'a> {
     }
 
     fn term(&mut self, term: Term) -> Term {
-        if term.is_variable() || self.shared.0.follows(term) {
+        if term.is_variable() || self.fork.terms.follows(term) {
             return term;
         }
         if let Some(&known) = self.terms.get(&term) {
             return known;
         }
         let args: Args = self.copy.terms.args(term).iter().map(|&arg| self.term(arg)).collect();
-        let own = self.original.terms.apply(self.copy.terms.head(term), &args);
+        let own = self.original.terms.apply(self.symbol(self.copy.terms.head(term)), &args);
         *self.terms.entry(term).or_insert(own)
     }
 
@@ -59,7 +77,7 @@ impl<'a> Adoption<'a> {
     }
 
     fn known(&self, step: Step) -> Option<Step> {
-        if step.index() < self.shared.1 { Some(step) } else { self.steps.get(&step).copied() }
+        if step.index() < self.fork.steps { Some(step) } else { self.steps.get(&step).copied() }
     }
 
     fn node(&mut self, node: &Node) -> Node {
@@ -70,7 +88,7 @@ impl<'a> Adoption<'a> {
             }
             Node::Tautology(ref literals) => Node::Tautology(self.literals(literals)),
             Node::Component { name, ref literals } => {
-                Node::Component { name, literals: self.literals(literals) }
+                Node::Component { name: self.symbol(name), literals: self.literals(literals) }
             }
             Node::Constant { name, term } => Node::Constant { name: self.term(name), term: self.term(term) },
             _ => unreachable!("formulae come only before clausification"),

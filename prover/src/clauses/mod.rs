@@ -8,6 +8,6 @@ mod derivation;
 pub(crate) mod interpretation;
 pub(crate) mod preprocess;
 
-pub(crate) use adoption::Adoption;
+pub(crate) use adoption::{Adoption, Fork};
 pub(crate) use cnf::{Calculus, Cnf, FiniteModel, InputClause, Record, Structure, Table, Verdict};
 pub(crate) use derivation::{Derivation, Node, Rule, Step};

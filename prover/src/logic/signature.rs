@@ -147,6 +147,15 @@ impl Signature {
         Symbol(self.symbols.len() as u32 - 1)
     }
 
+    /// The symbol for one of another signature that has the same sorts. It is new, unless arithmetic fixes its meaning.
+    pub(crate) fn adopt(&mut self, declaration: &Declaration) -> Symbol {
+        match &declaration.origin {
+            Origin::Numeral(value) => self.numeral(value, declaration.result),
+            &Origin::Operation(operation) => self.operation(operation, declaration.arguments[0]),
+            _ => self.declare(declaration.clone()),
+        }
+    }
+
     /// The constant of a numeric sort that has this value.
     pub(crate) fn numeral(&mut self, value: &Rational, sort: Sort) -> Symbol {
         debug_assert!(sort.is_numeric() && (sort != Sort::INTEGER || value.is_integer()));

@@ -33,6 +33,7 @@ pub use memory::Heap;
 pub(crate) use memory::Pool;
 pub use options::{Intent, Options};
 pub use outcome::{Ending, Outcome, SliceReport};
+use relay::Relays;
 use schedule::{Agenda, MILLISECOND, Slice};
 pub use spelling::StrategyError;
 pub use strategy::Strategy;
@@ -71,17 +72,29 @@ pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Option<T
     })
 }
 
+/// Runs `job` on so many threads, of which this is one.
+fn side_by_side(threads: usize, job: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // With no room for another thread, the others do its share.
+            _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &job);
+        }
+        job();
+    });
+}
+
 fn search(
     strategy: &Strategy,
     theory: &Theory,
     cnf: &mut Cnf,
+    relays: &Relays,
     budget: &mut Budget,
     mut lesson: Option<&mut Lesson>,
 ) -> Result<Verdict, Stop> {
     let verdict = match &strategy.relay {
         Some(options) => {
             strategy.prepare(cnf, budget)?;
-            relay::search(theory, cnf, options, strategy.seed, budget)?
+            relays.join(strategy, options, cnf.clone()).search(theory, cnf, budget)?
         }
         None => strategy.search(cnf, budget, lesson.as_deref_mut())?,
     };
@@ -101,6 +114,7 @@ pub(crate) struct Attempt<'a> {
     /// Raised by the first slice that has an answer.
     done: Arc<AtomicBool>,
     clauses: Mutex<Vec<(clausify::Options, Cnf)>>,
+    relays: Relays,
     outcome: Mutex<Outcome>,
 }
 
@@ -110,7 +124,7 @@ impl<'a> Attempt<'a> {
         let done = Arc::new(AtomicBool::new(false));
         limits.flags.push(done.clone());
         let outcome = Mutex::new(Outcome::new(Status::GaveUp));
-        Attempt { task, limits, pool, done, clauses: Mutex::default(), outcome }
+        Attempt { task, limits, pool, done, clauses: Mutex::default(), relays: Relays::default(), outcome }
     }
 
     pub(crate) fn class(&self) -> Class {
@@ -134,11 +148,16 @@ impl<'a> Attempt<'a> {
     fn run_with(self, options: &Options, interlude: impl Fn(u64) -> bool + Sync) -> Outcome {
         if let Some(strategy) = &options.strategy {
             let seed = if strategy.seed == 0 { options.seed } else { strategy.seed };
-            return self.run_one(Strategy { seed, ..strategy.clone() }, u64::MAX);
+            let runners = strategy.relay.as_ref().map_or(1, |relay| relay.runners.into());
+            side_by_side(options.cores.min(runners), || {
+                self.slice(Strategy { seed, ..strategy.clone() }, u64::MAX);
+            });
+            return self.finish();
         }
-        let agenda = Mutex::new(Agenda::new(self.class(), self.task.idiom(), options.intent, options.seed));
+        let agenda = Agenda::new(self.class(), self.task.idiom(), options.intent, options.seed);
+        let agenda = Mutex::new(agenda.among(options.cores));
         let adaptation = Once::new();
-        let work = || {
+        side_by_side(options.cores, || {
             while let Some(slice) = { lock(&agenda).next() } {
                 let (ending, spent) = self.slice(slice.strategy.clone(), slice.work);
                 lock(&agenda).report(&slice, ending, spent);
@@ -149,13 +168,6 @@ impl<'a> Attempt<'a> {
                     _ => adaptation.call_once(|| self.adapt(&agenda)),
                 }
             }
-        };
-        thread::scope(|scope| {
-            for _ in 1..options.cores {
-                // With no room for another thread, the others do its share.
-                _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work);
-            }
-            work();
         });
         self.finish()
     }
@@ -245,7 +257,8 @@ impl<'a> Attempt<'a> {
                 let seeks_model = strategy.engine == Engine::Models;
                 let found = source.answer(&options, seeks_model, budget, |theory, budget| {
                     let mut cnf = clausify(theory, &strategy.clausify, budget)?;
-                    search(strategy, theory, &mut cnf, budget, lesson).map(|verdict| (cnf, verdict))
+                    search(strategy, theory, &mut cnf, &Relays::default(), budget, lesson)
+                        .map(|verdict| (cnf, verdict))
                 })?;
                 // A saturation of the translation says little to a reader or a checker, so a model is sought briefly.
                 if !seeks_model && matches!(found, Some(Solution::Saturation(_))) {
@@ -264,7 +277,7 @@ impl<'a> Attempt<'a> {
         let answers = theory.is_question() && strategy.engine == Engine::Saturation;
         let mut cnf =
             self.clausify(theory, &clausify::Options { answers, ..strategy.clausify.clone() }, budget)?;
-        let verdict = search(strategy, theory, &mut cnf, budget, lesson)?;
+        let verdict = search(strategy, theory, &mut cnf, &self.relays, budget, lesson)?;
         let found = proof::conclude(theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
         let is_theorem = matches!(&found, Some(Solution::Proof(proof)) if proof.uses_conjecture || !self.task.has_conjecture());

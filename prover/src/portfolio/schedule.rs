@@ -20,8 +20,11 @@ pub const MILLISECOND: u64 = Budget::SECOND / 1000;
 const PROVING_SHARE: u64 = 6;
 /// The schedule of a problem's idiom gets this many times the work of that of its class.
 const IDIOM_SHARE: u64 = 2;
+/// A leg knows nothing of those that run beside it, so each further runner wastes more work.
+const MOST_RUNNERS: usize = 4;
 
 /// A strategy with the work that it may do.
+#[derive(Clone)]
 pub(crate) struct Slice {
     pub(crate) strategy: Strategy,
     pub(crate) work: u64,
@@ -79,6 +82,10 @@ struct Side {
 pub(crate) struct Agenda {
     sides: Vec<Side>,
     seed: u64,
+    /// How many slices a relay is divided into.
+    runners: u8,
+    /// Those of the last slice that are still to run.
+    parts: Vec<Slice>,
 }
 
 impl Agenda {
@@ -91,16 +98,20 @@ impl Agenda {
             let lines = section(&name).map(|(time, line)| Some((time * MILLISECOND, line.into()))).collect();
             Side { name, lines, turn: 0, price, spent: 0 }
         };
-        Agenda {
-            sides: all.filter(|side| intent.is_none_or(|intent| intent == side.1)).map(side).collect(),
-            seed,
-        }
+        let sides = all.filter(|side| intent.is_none_or(|intent| intent == side.1)).map(side).collect();
+        Agenda { sides, seed, runners: 1, parts: Vec::new() }
     }
 
     /// Rounds of one strategy.
     pub(crate) fn of(strategy: &Strategy, work: u64, seed: u64) -> Agenda {
         let lines = vec![Some((work, strategy.to_string().into()))];
-        Agenda { sides: vec![Side { name: String::new(), lines, turn: 0, price: 1, spent: 0 }], seed }
+        let sides = vec![Side { name: String::new(), lines, turn: 0, price: 1, spent: 0 }];
+        Agenda { sides, seed, runners: 1, parts: Vec::new() }
+    }
+
+    /// For so many threads, which share each relay.
+    pub(super) fn among(self, threads: usize) -> Agenda {
+        Agenda { runners: threads.clamp(1, MOST_RUNNERS) as u8, ..self }
     }
 
     pub(super) fn has_precedents(&self) -> bool {
@@ -136,6 +147,9 @@ impl Iterator for Agenda {
     type Item = Slice;
 
     fn next(&mut self) -> Option<Slice> {
+        if let Some(part) = self.parts.pop() {
+            return Some(part);
+        }
         let open =
             self.sides.iter_mut().enumerate().filter(|(_, side)| side.lines.iter().any(Option::is_some));
         let (number, side) = open.min_by_key(|(_, side)| side.spent)?;
@@ -152,7 +166,13 @@ impl Iterator for Agenda {
                 strategy.seed.wrapping_add(self.seed.wrapping_mul(1000)).wrapping_add(10 * round as u64);
             let work = std::mem::replace(next, next.saturating_mul(4));
             side.spent = side.spent.saturating_add(work.saturating_mul(side.price));
-            return Some(Slice { strategy, work, origin: (number, at) });
+            let count = strategy.relay.as_mut().map_or(1, |relay| {
+                relay.runners = relay.runners.max(self.runners);
+                self.runners
+            });
+            let part = Slice { strategy, work: work / u64::from(count), origin: (number, at) };
+            self.parts = vec![part; count.into()];
+            return self.parts.pop();
         }
     }
 }
@@ -207,6 +227,21 @@ mod tests {
         plain.sort();
         adapted.sort();
         assert_eq!(plain, adapted);
+    }
+
+    #[test]
+    fn threads_get_equal_parts_of_a_relay_and_all_else_as_one_thread_does() {
+        let agenda = || Agenda::new(Class::Unit, None, Some(Intent::Prove), 0);
+        let (mut shared, mut relays) = (agenda().among(3), 0);
+        for Slice { mut strategy, work, .. } in agenda().take(3 * section("unit prove").count()) {
+            let parts = if strategy.relay.is_some() { 3 } else { 1 };
+            strategy.relay.iter_mut().for_each(|relay| relay.runners = 3);
+            relays += parts / 3;
+            for part in shared.by_ref().take(parts) {
+                assert_eq!((&part.strategy, part.work), (&strategy, work / parts as u64));
+            }
+        }
+        assert!(relays >= 4);
     }
 
     #[test]

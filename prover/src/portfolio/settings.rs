@@ -4,7 +4,8 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use super::class::Class;
-use super::strategy::{Engine, Relay, Strategy};
+use super::relay;
+use super::strategy::{Engine, Strategy};
 use crate::clauses::{clausify, preprocess};
 use crate::engines::saturation::order::{self, Boost, Kind, Precedence, Weights};
 use crate::engines::saturation::{Loop, Pivots, Preference, Quality, Queue, Selection, Split};
@@ -292,7 +293,7 @@ fn smt(options: &mut smt::Options, v: &mut impl Visitor) {
     v.flag("finite", &mut options.finite);
 }
 
-fn relay(options: &mut Option<Relay>, v: &mut impl Visitor) {
+fn relay(options: &mut Option<relay::Options>, v: &mut impl Visitor) {
     use Class::*;
     // A relay needs seconds, so a short strategy is never varied into one.
     let is_set = options.is_some();
@@ -302,6 +303,7 @@ fn relay(options: &mut Option<Relay>, v: &mut impl Visitor) {
     let Some(options) = options else { return };
     v.choice("legs", &mut options.legs, &[Unit, Algebraic, Equational, Plain, Large]);
     v.number("leg", &mut options.leg, &[100, 400, 1000]);
+    v.number("runners", &mut options.runners, &[1]);
     v.number("lemmas", &mut options.lemmas, &[200, 300]);
     v.number("cases", &mut options.cases, &[0, 2000]);
     v.number("lemmas.width", &mut options.width, &[1, 2, 3]);

@@ -9,6 +9,7 @@ use solvers::{Budget, Stop};
 
 use super::backlog::Backlog;
 use super::clause::{ClauseId, Clauses, Lineage, Literals, Source, State};
+use super::counts::Counts;
 use super::evaluation::{Evaluator, QUEUES, Weights};
 use super::export::{Export, Refutation};
 use super::generate::{Generator, Inference, TheoryRules, UnitResulting};
@@ -60,15 +61,6 @@ struct Search<'a> {
     properties: Properties,
     answered: &'a [Box<[Literal]>],
     counts: Counts,
-}
-
-#[derive(Default)]
-struct Counts {
-    /// Those whose premises unify.
-    inferences: u64,
-    /// New clauses that were looked at, which leaves out the inferences that the order forbids.
-    conclusions: u64,
-    activations: u64,
 }
 
 pub(super) fn saturate(
@@ -129,7 +121,7 @@ pub(super) fn saturate(
         fresh: VecDeque::new(),
         properties,
         answered,
-        counts: Counts::default(),
+        counts: Counts::new(),
     };
     let supported = options.support && input.iter().any(|clause| clause.goal);
     let is_goal =
@@ -142,8 +134,9 @@ pub(super) fn saturate(
         ("picked", passive.picked as u64),
         ("activated", counts.activations),
         ("concluded", counts.conclusions),
-        ("passive", passive.len() as u64),
     ]);
+    budget.counts.extend(counts.pace());
+    budget.counts.push(("passive", passive.len() as u64));
     let lossy = simplifier.is_lossy()
         || passive.lossy
         || backlog.is_some_and(|it| it.lossy)
@@ -279,7 +272,7 @@ impl Search<'_> {
     /// Tells whether what it built is still referred to.
     fn admit(&mut self, pending: Pending, first: bool) -> Result<bool, End> {
         let Some(raw) = self.reconstruct(pending) else { return Ok(false) };
-        self.counts.conclusions += 1;
+        self.counts.conclude();
         if self.options.prime && self.is_composite(pending) {
             return Ok(false);
         }

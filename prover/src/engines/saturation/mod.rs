@@ -2,6 +2,7 @@
 
 mod backlog;
 mod clause;
+mod counts;
 mod evaluation;
 mod export;
 mod generate;
@@ -28,6 +29,7 @@ pub use guidance::{
 };
 pub(crate) use lemmas::{Baton, Lemma};
 pub(crate) use options::{Loop, Options, Pivots, Preference, Quality, Queue, Selection, Split};
+pub(crate) use splitting::Case;
 
 use crate::clauses::{Cnf, Rule, Verdict};
 use crate::logic::{Origin, Symbol};
