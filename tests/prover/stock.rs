@@ -60,10 +60,40 @@ fn leibniz_equality_and_interpolation_give_proofs_that_the_checker_confirms() {
         ("![P: $i > $o]: ((P @ a) | ~(P @ b))".into(), false),
         (interpolation("(h @ a @ (f @ b))"), true),
     ] {
-        let problem = format!("{SYMBOLS} thf(h, type, h: $i > $i > $i). thf(goal, conjecture, ({goal})).");
-        let reply = prove("-t 100", &problem);
-        assert_eq!(reply.verdict().0, if is_theorem { "Theorem" } else { "CounterSatisfiable" }, "{goal}");
-        let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
-        assert!(report.verdict == Verdict::Good, "{report:?}\n{}", reply.out);
+        assert_decided(&goal, is_theorem);
     }
+}
+
+fn assert_decided(goal: &str, is_theorem: bool) {
+    let problem = format!("{SYMBOLS} thf(h, type, h: $i > $i > $i). thf(goal, conjecture, ({goal})).");
+    let reply = prove("-t 100", &problem);
+    assert_eq!(reply.verdict().0, if is_theorem { "Theorem" } else { "CounterSatisfiable" }, "{goal}");
+    let report = Checker::new().check(&problem.parse().unwrap(), reply.out.as_bytes());
+    assert!(report.verdict == Verdict::Good, "{report:?}\n{}", reply.out);
+}
+
+#[test]
+fn a_set_is_replaced_by_what_it_equals_unless_that_depends_on_it() {
+    let closure =
+        "(^[Y: $i]: (![P: $i > $o]: (((P @ X) & (![Z: $i]: ((P @ Z) => (P @ (f @ Z))))) => (P @ Y))))";
+    for (goal, is_theorem) in [
+        (format!("?[U: $i > $o]: ((?[X: $i]: ((X = a) & (U = {closure}))) & (U @ (f @ (f @ a))))"), true),
+        (format!("?[U: $i > $o]: ((?[X: $i]: ((X = a) & ({closure} = U))) & (U @ b))"), false),
+        ("?[U: $i > $o]: ![X: $i]: (U = (^[Y: $i]: (Y = X)))".into(), false),
+        ("?[U: $i > $o]: (U = (^[Y: $i]: (~ (U @ Y))))".into(), false),
+        ("![U: $i > $o]: ((U = s) => (U @ a))".into(), false),
+    ] {
+        assert_decided(&goal, is_theorem);
+    }
+}
+
+#[test]
+fn a_choice_function_may_have_sets_as_its_values() {
+    let has_a = |set| format!("((X @ {set}) & ({set} @ a))");
+    let (some, chosen) = (has_a("U"), has_a("(F @ X)"));
+    let goal = format!(
+        "![A: (($i > $o) > $o) > $o]: ((![X: ($i > $o) > $o]: ((A @ X) => (?[U: $i > $o]: {some})))
+            => (?[F: (($i > $o) > $o) > $i > $o]: ![X: ($i > $o) > $o]: ((A @ X) => {chosen})))"
+    );
+    assert_decided(&goal, true);
 }

@@ -1,6 +1,7 @@
 //! Negation normal form, in which equations between functions hold pointwise, and quantifiers over truth values
 //! and conditionals are spelt out. Arguments are left as they are.
 
+use super::instances::solution;
 use super::lambda::{Features, Kind, Node, Symbol, Term, Terms, Type, View};
 
 /// How often a formula may be doubled on the way to one of its parts.
@@ -12,12 +13,15 @@ struct NormalForm<'t, 'b> {
     opaque: bool,
     tabulates: bool,
     doublings: u32,
+    /// The universal variables with only disjunctions and universal quantifiers between their binders and here.
+    solvable: Vec<Term>,
 }
 
 /// With `extensional`, every equation between functions that has to be shown is shown pointwise; without, only a
 /// closed one or one with an abstraction. With `opaque`, quantifiers over truth values stay.
 pub(super) fn normalise(terms: &mut Terms, formula: Term, extensional: bool, opaque: bool) -> Term {
-    NormalForm { terms, extensional, opaque, tabulates: false, doublings: 0 }.signed(formula, true)
+    NormalForm { terms, extensional, opaque, tabulates: false, doublings: 0, solvable: Vec::new() }
+        .signed(formula, true)
 }
 
 /// The position of an atom's first argument that is a formula, and no truth value.
@@ -31,8 +35,15 @@ pub(super) fn tabulate(terms: &mut Terms, formula: Term) -> Term {
     if !has_formula_argument(terms, formula) {
         return formula;
     }
-    NormalForm { terms, extensional: false, opaque: false, tabulates: true, doublings: 0 }
-        .signed(formula, true)
+    NormalForm {
+        terms,
+        extensional: false,
+        opaque: false,
+        tabulates: true,
+        doublings: 0,
+        solvable: Vec::new(),
+    }
+    .signed(formula, true)
 }
 
 fn has_formula_argument(terms: &mut Terms, formula: Term) -> bool {
@@ -49,11 +60,11 @@ impl NormalForm<'_, '_> {
             }
             View::Implies(left, right) => self.junction(!positive, [(left, !positive), (right, positive)]),
             View::If(condition, then, otherwise) => {
-                self.cases(condition, [(then, positive), (otherwise, positive)])
+                self.apart(|this| this.cases(condition, [(then, positive), (otherwise, positive)]))
             }
             View::Equal(left, right) if left == right => self.terms.truth(positive),
             View::Equal(left, right) if self.terms.ty(left) == Type::BOOLEAN => {
-                self.equivalence(left, right, positive)
+                self.apart(|this| this.equivalence(left, right, positive))
             }
             View::Equal(left, right) => self.equation(formula, left, right, positive),
             View::Quantified(universal, predicate) => {
@@ -63,7 +74,14 @@ impl NormalForm<'_, '_> {
                         .map(|value| (self.terms.apply(predicate, &[value]), positive));
                     return self.doubled(|this| this.junction(universal == positive, cases));
                 }
-                let body = self.signed(body, positive);
+                let body = if universal == positive {
+                    self.solvable.push(variable);
+                    let body = self.signed(body, positive);
+                    self.solvable.pop();
+                    body
+                } else {
+                    self.apart(|this| this.signed(body, positive))
+                };
                 if let Some(equation) = self.leibniz(variable, body, universal == positive) {
                     return self.signed(equation, universal == positive);
                 }
@@ -103,6 +121,14 @@ impl NormalForm<'_, '_> {
         self.doubled(|this| this.cases(condition, cases))
     }
 
+    /// Makes something that is no disjunct of what is around it.
+    fn apart<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::take(&mut self.solvable);
+        let made = make(self);
+        self.solvable = outer;
+        made
+    }
+
     fn doubled(&mut self, make: impl FnOnce(&mut Self) -> Term) -> Term {
         self.doublings += 1;
         let formula = make(self);
@@ -111,7 +137,8 @@ impl NormalForm<'_, '_> {
     }
 
     fn junction(&mut self, and: bool, parts: [(Term, bool); 2]) -> Term {
-        let parts = parts.map(|(part, positive)| self.signed(part, positive));
+        let both = |this: &mut Self| parts.map(|(part, positive)| this.signed(part, positive));
+        let parts = if and { self.apart(both) } else { both(self) };
         self.join(and, parts)
     }
 
@@ -154,7 +181,9 @@ impl NormalForm<'_, '_> {
     }
 
     fn equation(&mut self, formula: Term, left: Term, right: Term, positive: bool) -> Term {
-        if self.terms.is_function(left) {
+        if self.extensional && !positive && solution(self.terms, &self.solvable, [left, right]).is_some() {
+            // It is left to the one-point rule.
+        } else if self.terms.is_function(left) {
             let is_spelt = |side| self.terms.is_lambda(side) || self.terms.kind(side) == Some(Kind::Logical);
             let is_shown = !positive && (self.extensional || !self.terms.has(formula, Features::FREE));
             // A variable is instantiated only where it is applied.

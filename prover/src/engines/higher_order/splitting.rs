@@ -10,9 +10,13 @@ use super::normal_form::normalise;
 impl Translation<'_> {
     /// The facts that come of one.
     pub(super) fn prenex(&mut self, fact: Fact) -> Vec<Fact> {
-        let formula = normalise(&mut self.terms, fact.formula, self.options.extensional, self.is_opaque);
-        let fact = self.derivation.infer(fact, formula, "nnf_transformation", &[]);
+        let fact = self.normalised(fact);
         self.split(fact)
+    }
+
+    fn normalised(&mut self, fact: Fact) -> Fact {
+        let formula = normalise(&mut self.terms, fact.formula, self.options.extensional, self.is_opaque);
+        self.derivation.infer(fact, formula, "nnf_transformation", &[])
     }
 
     pub(super) fn split(&mut self, fact: Fact) -> Vec<Fact> {
@@ -38,6 +42,9 @@ impl Translation<'_> {
             matches!(self.terms.view(fact.formula), View::Junction(true, ..) | View::Quantified(false, _));
         if !is_open && !self.has_nested_quantifier(fact.formula) {
             return None;
+        }
+        if let Some(instance) = self.one_point(fact) {
+            return Some(vec![self.normalised(instance)]);
         }
         let (mut variables, matrix) = self.terms.prefix(true, fact.formula);
         // A variable that is not applied gets no instances, which would hide the quantifiers within for good.

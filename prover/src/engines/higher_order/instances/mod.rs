@@ -9,6 +9,7 @@ mod constant;
 mod enumeration;
 mod interpolation;
 mod matching;
+mod one_point;
 mod proposals;
 mod stock;
 mod targets;
@@ -19,6 +20,7 @@ use super::Translation;
 use super::derivation::{Fact, Origin};
 use super::lambda::{Features, Kind, Node, Term, Terms};
 use agenda::{Agenda, Opened};
+pub(super) use one_point::solution;
 use targets::Targets;
 
 /// A larger instance is not made, unless its fact is about as large.

@@ -121,7 +121,7 @@ impl<'a> Proposer<'a> {
             if !terms.free_variables(body).contains(&variable) {
                 leads.push(found(5, variable, terms.lambda(&parameters, body)));
             }
-        } else if terms.signature.arrow(ty).is_none() {
+        } else {
             leads.extend(choices(terms, pattern, own).into_iter().map(|term| found(6, variable, term)));
         }
         if self.options.abstraction {
