@@ -132,6 +132,18 @@ fn a_signal_leaves_time_for_the_statistics() {
 }
 
 #[test]
+fn statistics_give_the_pace_of_a_long_saturation() {
+    let reply = Reply::to(
+        &mut Desk::with(&[]).command(PROVER, "--statistics -t 4 --strategy breadth-first -"),
+        &hard(),
+    );
+    let counts = reply.after("% Counts: ")[0];
+    let count = |name| counts.split(", ").find_map(|it| it.strip_suffix(name)?.parse::<u64>().ok()).unwrap();
+    let [first, last, all] = [" in the first second", " in the last second", " concluded"].map(count);
+    assert!(first > 0 && first + last < all, "{counts}");
+}
+
+#[test]
 fn a_hard_cap_on_cpu_time_gets_a_status() {
     let script = ["-c", "ulimit -t 1; exec \"$0\" --cores 8 -", PROVER];
     assert_eq!(Reply::to(Desk::with(&[]).command("sh", "").args(script), &hard()).verdict(), ("Timeout", 1));
