@@ -16,6 +16,7 @@ fn each_construction_gives_a_proof_that_the_checker_confirms() {
     for goal in [
         format!("{INJECTIVE} => ?[G: $i > $i]: ![X: $i]: ((G @ (f @ X)) = X)"),
         format!("{INJECTIVE} => ?[U: $i > $o]: ![X: $i]: ((s @ X) <=> (U @ (f @ X)))"),
+        "?[U: $i > $i > $o]: ((U @ a @ b) & ![X: $i, Y: $i]: ((U @ X @ Y) => ((U @ Y @ X) & ((X = a) | (Y = a)) & ((X = b) | (Y = b)))))".into(),
         "(a != b) => ?[F: $i > $i]: (((F @ a) = b) & ((F @ b) = a))".into(),
         "~?[G: $i > $i > $o]: ![U: $i > $o]: ((![X: $i]: ((U @ X) => (s @ X))) => ?[J: $i]: ((s @ J) & ((G @ J) = U)))".into(),
         "?[T: $i > $i > $o]: ![X: $i, Y: $i]: (((T @ X @ Y) => ((r @ X @ Y) | (r @ Y @ X)))

@@ -71,7 +71,7 @@ pub(crate) struct Options {
     /// The size up to which terms are enumerated.
     #[default(3)]
     pub(crate) guesses: u32,
-    /// Also guess inverses, images, choice functions and functions by cases.
+    /// Also guess inverses, images, choice functions, functions by cases and the like.
     pub(crate) stock: bool,
     /// How many terms are defined for the first-order search to choose from.
     pub(crate) offers: usize,

@@ -8,6 +8,7 @@ pub(super) fn stock(terms: &mut Terms, ty: Type, constants: &[Term]) -> Vec<Term
     let argument = terms.variable(from);
     let mut stock = Stock { terms, constants, argument, from, to };
     let mut bodies = Vec::from_iter(stock.choice().into_iter().chain(stock.cases()));
+    bodies.extend((1..=2).filter_map(|size| stock.finite(size)));
     for &constant in constants {
         bodies.extend([stock.inverse(constant), stock.centraliser(constant)].into_iter().flatten());
         bodies.extend([stock.images(constant), stock.diagonals(constant)].concat());
@@ -62,6 +63,22 @@ impl Stock<'_, '_> {
             let [point, there, elsewhere] = [self.from, self.to, self.to].map(|ty| self.terms.variable(ty));
             let is_there = self.terms.equal(self.argument, point);
             self.terms.call(Symbol::IF, &[self.to], &[is_there, there, elsewhere])
+        })
+    }
+
+    /// The set or the relation that has any `size` members.
+    fn finite(&mut self, size: usize) -> Option<Term> {
+        (self.terms.signature.uncurried(self.to).1 == Type::BOOLEAN).then(|| {
+            let rest = self.terms.parameters(self.to);
+            let members = Vec::from_iter((0..size).map(|_| {
+                let equations = Vec::from_iter([self.argument].iter().chain(&rest).map(|&parameter| {
+                    let any = self.terms.variable(self.terms.ty(parameter));
+                    self.terms.equal(parameter, any)
+                }));
+                self.terms.junction(true, &equations)
+            }));
+            let body = self.terms.junction(false, &members);
+            self.terms.lambda(&rest, body)
         })
     }
 
