@@ -32,6 +32,10 @@ fn right_steps_are_confirmed() {
         (&["![X: $int]: $less(X, f(X))", "$less(f($sum(a, 1)), 5)"], "$less(a, 3)"),
         (&["![X: $int]: (p($sum(X, 1)) | q(X))", "~p(a)"], "![Y: $int]: ($sum(Y, 1) != a | q(Y))"),
         (
+            &["$product(7, f(0)) = a"],
+            "$product(7, $product(f(0), $product(f(1), f(1)))) = $product(a, $product(f(1), f(1)))",
+        ),
+        (
             &["f(0) = $product($product(a, a), f(1))", "f(0) = $product($product(a, a), f(2))"],
             "$product(f(0), f(1)) = $product(f(0), f(2))",
         ),
@@ -50,6 +54,7 @@ fn wrong_ones_are_not() {
         (&[], "$to_real($to_rat(x)) = x"),
         (&[], "$to_real($sum(1, 0.5)) = 1.5"),
         (&["![X: $int]: $product(2, X) != a"], "$less(a, a)"),
+        (&["$lesseq(f(0), a)"], "$lesseq($product(f(0), f(1)), $product(a, f(1)))"),
         (&["![X: $rat]: $to_real(X) != x"], "$less(x, x)"),
         (&["f(0) = $product($product(a, a), f(1))", "f(0) = $product($product(a, a), f(2))"], "f(1) = f(2)"),
         (

@@ -41,12 +41,17 @@ pub(super) fn conflict(given: Vec<Inequality>, values: &Values) -> Work<Option<B
             }
         }
     }
-    all.extend(combinations(&given, values)?.into_iter().filter(|it| is_known(&it.polynomial)));
+    all.extend(combinations(&given, &products, values)?.into_iter().filter(|it| is_known(&it.polynomial)));
     eliminate(all, values)
 }
 
-/// Buchberger's S-polynomials of the equations, each as two inequalities: multiples in which a product cancels.
-fn combinations(given: &[Inequality], values: &Values) -> Work<Vec<Inequality>> {
+/// Equations that follow from the given ones, each as two inequalities: the multiples that have one of the `products`,
+/// and Buchberger's S-polynomials, which are sums of multiples in which a product cancels.
+fn combinations(
+    given: &[Inequality],
+    products: &BTreeSet<&Monomial>,
+    values: &Values,
+) -> Work<Vec<Inequality>> {
     let grounds: BTreeMap<_, _> = given.iter().map(|it| (&it.polynomial, &it.grounds)).collect();
     let mut summands = Vec::new();
     for (&polynomial, &own) in &grounds {
@@ -56,16 +61,22 @@ fn combinations(given: &[Inequality], values: &Values) -> Work<Vec<Inequality>> 
         }
     }
     let mut all = Vec::new();
+    let mut add = |zero: Polynomial, grounds: BTreeSet<usize>| {
+        let bound = |polynomial| Inequality { polynomial, is_strict: false, grounds: grounds.clone() };
+        all.extend([zero.negated(), zero].map(bound));
+    };
+    let factor = |of, beside, by: &RBig| Polynomial::from_iter([(surplus(of, beside), by.clone())]);
     for (index, (a, (left, j), own)) in summands.iter().enumerate() {
+        values.budget.spend(products.len())?;
+        for &product in products.iter().filter(|it| it.len() > left.len() && surplus(left, it).is_empty()) {
+            values.budget.spend(a.size())?;
+            add(a.times(&factor(product, left, &RBig::ONE)), own.clone());
+        }
         for (b, (right, k), other) in &summands[..index] {
             values.budget.spend(1)?;
             if a != b && left != right && left.iter().any(|it| right.contains(it)) {
                 values.budget.spend(a.size() + b.size())?;
-                let factor =
-                    |of, beside, by: &RBig| Polynomial::from_iter([(surplus(of, beside), by.clone())]);
-                let zero = a.times(&factor(right, left, k)).minus(&b.times(&factor(left, right, j)));
-                let bound = |polynomial| Inequality { polynomial, is_strict: false, grounds: own | other };
-                all.extend([zero.negated(), zero].map(bound));
+                add(a.times(&factor(right, left, k)).minus(&b.times(&factor(left, right, j))), own | other);
             }
         }
     }
