@@ -7,8 +7,8 @@ pub(super) fn stock(terms: &mut Terms, ty: Type, constants: &[Term]) -> Vec<Term
     let Some((from, to)) = terms.signature.arrow(ty) else { return Vec::new() };
     let argument = terms.variable(from);
     let mut stock = Stock { terms, constants, argument, from, to };
-    let mut bodies = Vec::from_iter(stock.choice().into_iter().chain(stock.cases()));
-    bodies.extend((1..=2).filter_map(|size| stock.finite(size)));
+    let mut bodies =
+        Vec::from_iter([stock.choice(), stock.cases(), stock.finite_relation()].into_iter().flatten());
     for &constant in constants {
         bodies.extend([stock.inverse(constant), stock.centraliser(constant)].into_iter().flatten());
         bodies.extend([stock.images(constant), stock.diagonals(constant)].concat());
@@ -66,20 +66,20 @@ impl Stock<'_, '_> {
         })
     }
 
-    /// The set or the relation that has any `size` members.
-    fn finite(&mut self, size: usize) -> Option<Term> {
-        (self.terms.signature.uncurried(self.to).1 == Type::BOOLEAN).then(|| {
-            let rest = self.terms.parameters(self.to);
-            let members = Vec::from_iter((0..size).map(|_| {
-                let equations = Vec::from_iter([self.argument].iter().chain(&rest).map(|&parameter| {
-                    let any = self.terms.variable(self.terms.ty(parameter));
-                    self.terms.equal(parameter, any)
-                }));
-                self.terms.junction(true, &equations)
-            }));
-            let body = self.terms.junction(false, &members);
-            self.terms.lambda(&rest, body)
-        })
+    /// The relation that holds of any two pairs, and of no other.
+    fn finite_relation(&mut self) -> Option<Term> {
+        let (other, _) = self.terms.signature.arrow(self.to).filter(|it| it.1 == Type::BOOLEAN)?;
+        let (terms, x) = (&mut *self.terms, self.argument);
+        let y = terms.variable(other);
+        let pairs = [(); 2].map(|()| {
+            let equations = [x, y].map(|parameter| {
+                let any = terms.variable(terms.ty(parameter));
+                terms.equal(parameter, any)
+            });
+            terms.junction(true, &equations)
+        });
+        let either = terms.junction(false, &pairs);
+        Some(terms.lambda(&[y], either))
     }
 
     /// A new variable `Y`, and `f @ Y = X`.
