@@ -48,7 +48,16 @@ fn closed_cases_pass_from_leg_to_leg_and_the_checker_confirms_them() {
 #[test]
 fn threads_that_share_a_relay_find_the_proof_that_one_thread_finds() {
     let ring = include_str!("../../problems/bundled/UEQ/boolean_ring.p");
-    for (problem, settings) in [(ring, "legs=unit"), (&thirty_cases(), "naming=2 legs=plain cases=2000")] {
+    let far = format!("{}a{}", "(F @ ".repeat(200), ")".repeat(200));
+    let iteration = format!(
+        "thf(a, type, a: $i). thf(goal, conjecture, ![F: $i > $i, P: $i > $o]:
+            (((P @ a) & (![X: $i]: ((P @ X) => (P @ (F @ X))))) => (P @ {far})))."
+    );
+    for (problem, settings) in [
+        (ring, "legs=unit"),
+        (&thirty_cases(), "naming=2 legs=plain cases=2000"),
+        (&iteration, "ho=true legs=plain"),
+    ] {
         for seed in 0..4 {
             let line = format!("relay=true leg=1 runners=3 seed={seed} {settings}");
             let run = |cores| {

@@ -83,29 +83,6 @@ fn side_by_side(threads: usize, job: impl Fn() + Sync) {
     });
 }
 
-fn search(
-    strategy: &Strategy,
-    theory: &Theory,
-    cnf: &mut Cnf,
-    relays: &Relays,
-    budget: &mut Budget,
-    mut lesson: Option<&mut Lesson>,
-) -> Result<Verdict, Stop> {
-    let verdict = match &strategy.relay {
-        Some(options) => {
-            strategy.prepare(cnf, budget)?;
-            relays.join(strategy, options, cnf.clone()).search(theory, cnf, budget)?
-        }
-        None => strategy.search(cnf, budget, lesson.as_deref_mut())?,
-    };
-    if let (Some(lesson), &Verdict::Refuted(last)) = (lesson, &verdict)
-        && proof::is_printable(cnf, last)
-    {
-        lesson.add_proof(cnf, last);
-    }
-    Ok(verdict)
-}
-
 /// One attempt at a problem.
 pub(crate) struct Attempt<'a> {
     task: &'a Task<'a>,
@@ -257,8 +234,7 @@ impl<'a> Attempt<'a> {
                 let seeks_model = strategy.engine == Engine::Models;
                 let found = source.answer(&options, seeks_model, budget, |theory, budget| {
                     let mut cnf = clausify(theory, &strategy.clausify, budget)?;
-                    search(strategy, theory, &mut cnf, &Relays::default(), budget, lesson)
-                        .map(|verdict| (cnf, verdict))
+                    self.search(strategy, theory, &mut cnf, budget, lesson).map(|verdict| (cnf, verdict))
                 })?;
                 // A saturation of the translation says little to a reader or a checker, so a model is sought briefly.
                 if !seeks_model && matches!(found, Some(Solution::Saturation(_))) {
@@ -277,7 +253,7 @@ impl<'a> Attempt<'a> {
         let answers = theory.is_question() && strategy.engine == Engine::Saturation;
         let mut cnf =
             self.clausify(theory, &clausify::Options { answers, ..strategy.clausify.clone() }, budget)?;
-        let verdict = search(strategy, theory, &mut cnf, &self.relays, budget, lesson)?;
+        let verdict = self.search(strategy, theory, &mut cnf, budget, lesson)?;
         let found = proof::conclude(theory, &cnf, verdict);
         // Only saturation keeps track of what answers a question, so it gets a second to prove it again.
         let is_theorem = matches!(&found, Some(Solution::Proof(proof)) if proof.uses_conjecture || !self.task.has_conjecture());
@@ -287,6 +263,29 @@ impl<'a> Attempt<'a> {
             return Ok(self.answer(&again, budget, None).ok().flatten().or(found));
         }
         Ok(found)
+    }
+
+    fn search(
+        &self,
+        strategy: &Strategy,
+        theory: &Theory,
+        cnf: &mut Cnf,
+        budget: &mut Budget,
+        mut lesson: Option<&mut Lesson>,
+    ) -> Result<Verdict, Stop> {
+        let verdict = match &strategy.relay {
+            Some(options) => {
+                strategy.prepare(cnf, budget)?;
+                self.relays.join(strategy, options, cnf.clone()).search(theory, cnf, budget)?
+            }
+            None => strategy.search(cnf, budget, lesson.as_deref_mut())?,
+        };
+        if let (Some(lesson), &Verdict::Refuted(last)) = (lesson, &verdict)
+            && proof::is_printable(cnf, last)
+        {
+            lesson.add_proof(cnf, last);
+        }
+        Ok(verdict)
     }
 
     fn clausify(

@@ -30,6 +30,8 @@ pub(crate) struct Slice {
     pub(crate) work: u64,
     /// Which side and line of the agenda it comes from.
     origin: (usize, usize),
+    /// Into how many slices that was divided.
+    parts: u64,
 }
 
 impl Class {
@@ -84,8 +86,8 @@ pub(crate) struct Agenda {
     seed: u64,
     /// How many slices a relay is divided into.
     runners: u8,
-    /// Those of the last slice that are still to run.
-    parts: Vec<Slice>,
+    /// The parts of a relay that no thread has taken yet.
+    waiting: Vec<Slice>,
 }
 
 impl Agenda {
@@ -99,14 +101,14 @@ impl Agenda {
             Side { name, lines, turn: 0, price, spent: 0 }
         };
         let sides = all.filter(|side| intent.is_none_or(|intent| intent == side.1)).map(side).collect();
-        Agenda { sides, seed, runners: 1, parts: Vec::new() }
+        Agenda { sides, seed, runners: 1, waiting: Vec::new() }
     }
 
     /// Rounds of one strategy.
     pub(crate) fn of(strategy: &Strategy, work: u64, seed: u64) -> Agenda {
         let lines = vec![Some((work, strategy.to_string().into()))];
         let sides = vec![Side { name: String::new(), lines, turn: 0, price: 1, spent: 0 }];
-        Agenda { sides, seed, runners: 1, parts: Vec::new() }
+        Agenda { sides, seed, runners: 1, waiting: Vec::new() }
     }
 
     /// For so many threads, which share each relay.
@@ -137,7 +139,7 @@ impl Agenda {
         let line = &mut side.lines[slice.origin.1];
         match (ending, line.as_mut()) {
             (Ending::OutOfWork, _) => {}
-            (Ending::OutOfMemory, Some((work, _))) => *work = (spent / 2).max(MILLISECOND),
+            (Ending::OutOfMemory, Some((work, _))) => *work = (spent / 2).max(MILLISECOND) * slice.parts,
             _ => *line = None,
         }
     }
@@ -147,7 +149,7 @@ impl Iterator for Agenda {
     type Item = Slice;
 
     fn next(&mut self) -> Option<Slice> {
-        if let Some(part) = self.parts.pop() {
+        if let Some(part) = self.waiting.pop() {
             return Some(part);
         }
         let open =
@@ -170,9 +172,10 @@ impl Iterator for Agenda {
                 relay.runners = relay.runners.max(self.runners);
                 self.runners
             });
-            let part = Slice { strategy, work: work / u64::from(count), origin: (number, at) };
-            self.parts = vec![part; count.into()];
-            return self.parts.pop();
+            let parts = u64::from(count);
+            let part = Slice { strategy, work: work / parts, origin: (number, at), parts };
+            self.waiting = vec![part; count.into()];
+            return self.waiting.pop();
         }
     }
 }

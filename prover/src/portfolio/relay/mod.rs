@@ -46,7 +46,7 @@ pub(super) struct Options {
     pub(super) merit: u8,
 }
 
-/// The relays on one theory that still expect runners, with how many.
+/// The relays on one problem that still expect runners, with how many. Runners with one strategy come with the same clauses.
 #[derive(Default)]
 pub(super) struct Relays(Mutex<Vec<(Strategy, u8, Arc<Relay>)>>);
 
