@@ -4,8 +4,7 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use super::class::Class;
-use super::relay;
-use super::strategy::{Engine, Strategy};
+use super::strategy::{Engine, RelayOptions, Strategy};
 use crate::clauses::{clausify, preprocess};
 use crate::engines::saturation::order::{self, Boost, Kind, Precedence, Weights};
 use crate::engines::saturation::{Loop, Pivots, Preference, Quality, Queue, Selection, Split};
@@ -293,7 +292,7 @@ fn smt(options: &mut smt::Options, v: &mut impl Visitor) {
     v.flag("finite", &mut options.finite);
 }
 
-fn relay(options: &mut Option<relay::Options>, v: &mut impl Visitor) {
+fn relay(options: &mut Option<RelayOptions>, v: &mut impl Visitor) {
     use Class::*;
     // A relay needs seconds, so a short strategy is never varied into one.
     let is_set = options.is_some();

@@ -1,8 +1,9 @@
 //! A strategy: how to make clauses, and how to search them.
 
+use smart_default::SmartDefault;
 use solvers::{Budget, Stop};
 
-use super::relay;
+use super::class::Class;
 use crate::clauses::{Cnf, Verdict, clausify, preprocess};
 use crate::engines::{finite_model, higher_order, infinite_model, instantiation, saturation, smt};
 
@@ -23,9 +24,33 @@ pub struct Strategy {
     pub(super) instantiation: instantiation::Options,
     pub(super) smt: smt::Options,
     /// In place of one saturation.
-    pub(super) relay: Option<relay::Options>,
+    pub(super) relay: Option<RelayOptions>,
     /// Other than 0, it shuffles the clauses and breaks ties.
     pub(super) seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
+pub(super) struct RelayOptions {
+    /// Whose schedule has the legs. Of their ways to clausify, only the selection of axioms is used.
+    #[default(Class::Unit)]
+    pub(super) legs: Class,
+    /// The milliseconds of work for a leg; twice that the second time that it comes up, and so on.
+    #[default(400)]
+    pub(super) leg: u32,
+    /// How many legs may be under way at once.
+    #[default(1)]
+    pub(super) runners: u8,
+    /// How many lemmas are handed on.
+    #[default(200)]
+    pub(super) lemmas: u16,
+    /// How many cases.
+    pub(super) cases: u16,
+    /// The most literals of a lemma.
+    #[default(1)]
+    pub(super) width: u8,
+    /// How much it counts for a lemma that it was used, in tenths.
+    #[default(5)]
+    pub(super) merit: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

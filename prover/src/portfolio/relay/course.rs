@@ -5,17 +5,16 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use solvers::{Budget, Stop};
 
-use super::Options;
 use crate::clauses::clausify::narrow;
 use crate::clauses::{Adoption, Cnf, Fork, Step, Verdict};
 use crate::engines::saturation::{self, Baton, Case, Lemma};
 use crate::input::Theory;
 use crate::portfolio::Intent;
 use crate::portfolio::schedule::{self, MILLISECOND};
-use crate::portfolio::strategy::{Engine, Strategy};
+use crate::portfolio::strategy::{Engine, RelayOptions, Strategy};
 
 pub(super) struct Course {
-    options: Options,
+    options: RelayOptions,
     seed: u64,
     /// The problem, with the derivations of what was handed on.
     cnf: Cnf,
@@ -42,7 +41,7 @@ pub(super) struct Leg {
 }
 
 impl Course {
-    pub(super) fn new(mut cnf: Cnf, options: &Options, seed: u64) -> Course {
+    pub(super) fn new(mut cnf: Cnf, options: &RelayOptions, seed: u64) -> Course {
         // What is said of models is left to the plain strategies.
         cnf.partial = true;
         let strategies = schedule::strategies(options.legs, Intent::Prove)

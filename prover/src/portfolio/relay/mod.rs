@@ -10,11 +10,10 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use smart_default::SmartDefault;
 use solvers::{Budget, Stop};
 
-use super::class::Class;
-use super::{Strategy, lock};
+use super::lock;
+use super::strategy::{RelayOptions, Strategy};
 use crate::clauses::{Cnf, Verdict};
 use crate::input::Theory;
 use course::{Course, Leg};
@@ -22,37 +21,13 @@ use course::{Course, Leg};
 /// A runner that waits looks at its limits this often. The one that it waits for may be waiting for its memory.
 const PATIENCE: Duration = Duration::from_millis(2);
 
-#[derive(Clone, Debug, PartialEq, SmartDefault)]
-pub(super) struct Options {
-    /// Whose schedule has the legs. Of their ways to clausify, only the selection of axioms is used.
-    #[default(Class::Unit)]
-    pub(super) legs: Class,
-    /// The milliseconds of work for a leg; twice that the second time that it comes up, and so on.
-    #[default(400)]
-    pub(super) leg: u32,
-    /// How many legs may be under way at once.
-    #[default(1)]
-    pub(super) runners: u8,
-    /// How many lemmas are handed on.
-    #[default(200)]
-    pub(super) lemmas: u16,
-    /// How many cases.
-    pub(super) cases: u16,
-    /// The most literals of a lemma.
-    #[default(1)]
-    pub(super) width: u8,
-    /// How much it counts for a lemma that it was used, in tenths.
-    #[default(5)]
-    pub(super) merit: u8,
-}
-
 /// The relays on one problem that still expect runners, with how many. Runners with one strategy come with the same clauses.
 #[derive(Default)]
 pub(super) struct Relays(Mutex<Vec<(Strategy, u8, Arc<Relay>)>>);
 
 impl Relays {
     /// The relay of a strategy, which starts from the clauses of its first runner.
-    pub(super) fn join(&self, strategy: &Strategy, options: &Options, cnf: Cnf) -> Arc<Relay> {
+    pub(super) fn join(&self, strategy: &Strategy, options: &RelayOptions, cnf: Cnf) -> Arc<Relay> {
         let (mut open, runners) = (lock(&self.0), options.runners.max(1));
         let at = open.iter().position(|it| it.0 == *strategy).unwrap_or_else(|| {
             let state = State { course: Course::new(cnf, options, strategy.seed), legs: VecDeque::new() };
